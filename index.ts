@@ -5,10 +5,10 @@ import { Original } from './harness/jsdos/original.ts';
 import type { Side } from './harness/side.ts';
 import type { Disk } from './roms/disk.ts';
 
-export type { Input } from './bios/input.ts';
-export { characterOf, KEY } from './bios/keys.ts';
+export type { Coroutine, Pause, Program } from './bios/coroutine.ts';
 export { Machine } from './bios/machine.ts';
-export type { Coroutine, Pause, Program } from './bios/program.ts';
+export { characterOf, KEY } from './bios/services/keys.ts';
+export type { Input } from './bios/setup.ts';
 export { Ega } from './ega/ega.ts';
 export { FRAME_HEIGHT, FRAME_WIDTH, type Frame } from './ega/frame.ts';
 export { scanOut } from './ega/scan-out.ts';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { Browser, KeyInput, Page } from 'puppeteer-core';
-import { PROGRAM_NAMES, type ProgramName } from '../roms/catalogue.ts';
+import { PROGRAM_NAMES, type ProgramName } from '../roms/release.ts';
 import { findChromium } from '../test/support/needs.ts';
 import { serveSite, startChromium } from '../test/support/site.ts';
 

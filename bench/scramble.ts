@@ -1,5 +1,5 @@
 // One game between two hard computers: the original under js-dos, and the port with and without its screen.
-import { ticksAt } from '../bios/clock.ts';
+import { ticksAt } from '../bios/services/clock.ts';
 import { createFrame } from '../ega/frame.ts';
 import { scanOut } from '../ega/scan-out.ts';
 import { compareScreens } from '../harness/comparison/differences.ts';
@@ -9,9 +9,9 @@ import { inputsOf, type Scenario, setupOf } from '../harness/scenario/scenario.t
 import { Session } from '../harness/session.ts';
 import type { Screen } from '../harness/side.ts';
 import type { Disk } from '../roms/disk.ts';
-import { loadHeadless } from '../src/scramble/headless.ts';
 import { selfplay } from '../src/scramble/rules/selfplay.ts';
 import { BLANK } from '../src/scramble/rules/tiles.ts';
+import { loadHeadless } from '../src/scramble/start-up.ts';
 import { legalMoves } from '../src/scramble/tools/legal-moves.ts';
 import { sortedWordGraph } from '../src/scramble/tools/move-generator.ts';
 import { against, medianTime, report } from './timing.ts';

@@ -3,21 +3,20 @@
 import { Ega } from '../ega/ega.ts';
 import { CHARACTER_ROM } from '../roms/character-rom.ts';
 import type { Disk } from '../roms/disk.ts';
-import { Allocator, paragraphsFor } from './allocator.ts';
-import { Bus, MEMORY_SIZE } from './bus.ts';
+import { Bus, MEMORY_SIZE } from './board/bus.ts';
+import { Speaker } from './board/speaker.ts';
 import { CallLog } from './call-log.ts';
-import { Clock } from './clock.ts';
-import { DATA_AREA } from './data-area.ts';
-import { DosConsole } from './dos-console.ts';
-import { Files } from './files.ts';
-import type { Input } from './input.ts';
-import { Keyboard } from './keyboard.ts';
-import { Mouse } from './mouse/mouse.ts';
-import { Printer } from './printer.ts';
-import type { Coroutine, Program } from './program.ts';
-import type { Setup } from './setup.ts';
-import { Speaker } from './speaker.ts';
-import { Video } from './video/video.ts';
+import type { Coroutine, Program } from './coroutine.ts';
+import { Allocator, paragraphsFor } from './dos/allocator.ts';
+import { DosConsole } from './dos/console.ts';
+import { Files } from './dos/files.ts';
+import { Clock } from './services/clock.ts';
+import { DATA_AREA } from './services/data-area.ts';
+import { Keyboard } from './services/keyboard.ts';
+import { Mouse } from './services/mouse/mouse.ts';
+import { Printer } from './services/printer.ts';
+import { Video } from './services/video/video.ts';
+import type { Input, Setup } from './setup.ts';
 
 export class Machine {
   readonly ega = new Ega();

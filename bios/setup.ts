@@ -24,3 +24,15 @@ export interface Setup {
   /** Bytes in the block that DOS loads the program into. It counts in whole paragraphs, rounded down. */
   readonly freeMemory: number;
 }
+
+export type MouseButton = 'left' | 'right';
+
+/** One thing that the outside world does to a PC. */
+export type Input =
+  /** `key` is a BIOS key word: scan code, then character. */
+  | { readonly kind: 'key'; readonly key: number }
+  | { readonly kind: 'move'; readonly x: number; readonly y: number }
+  | { readonly kind: 'press' | 'release'; readonly button: MouseButton }
+  | { readonly kind: 'wait'; readonly seconds: number }
+  | { readonly kind: 'capsLock'; readonly on: boolean }
+  | { readonly kind: 'printer'; readonly state: PrinterState };

@@ -1,7 +1,6 @@
 // Modelled: the index/data flip-flop, 16 palette registers into 64 colours, overscan, plane enable, text blink.
 // Left out: pel panning, monochrome attributes, and blinking in graphics modes.
-import { ATTRIBUTE, PALETTE_ADDRESS_SOURCE } from './ports.ts';
-import { RegisterFile } from './register-file.ts';
+import { ATTRIBUTE, PALETTE_ADDRESS_SOURCE, RegisterFile } from './registers.ts';
 
 const PALETTE_SIZE = 16;
 

@@ -1,8 +1,7 @@
 // Modelled: start address, offset, word mode, character height, the cursor and the retrace status.
 // Left out: the timing registers (the picture is always 640x350), split screen, underline and the light pen.
 import { FRAME_HEIGHT } from './frame.ts';
-import { CRTC } from './ports.ts';
-import { RegisterFile } from './register-file.ts';
+import { CRTC, RegisterFile } from './registers.ts';
 
 const LINES_IN_A_FIELD = 364;
 const BLANKING = 0x01;

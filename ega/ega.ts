@@ -4,7 +4,7 @@ import { AttributeController } from './attribute-controller.ts';
 import { Crtc } from './crtc.ts';
 import { GraphicsController } from './graphics-controller.ts';
 import { byteOfPlane, PLANE_SIZE, type Planes, SPREAD } from './planes.ts';
-import { PORT } from './ports.ts';
+import { PORT } from './registers.ts';
 import { Sequencer } from './sequencer.ts';
 
 const OPEN_BUS = 0xff;

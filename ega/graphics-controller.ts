@@ -1,8 +1,7 @@
 // Modelled: the latches, write modes 0 to 2, read modes 0 and 1, odd/even reads and the memory map.
 // Left out: the test condition and the CGA-compatible shift mode. Write mode 3, which IBM calls invalid, acts as 1.
 import { byteOfPlane, inEveryPlane, SPREAD } from './planes.ts';
-import { GRAPHICS } from './ports.ts';
-import { RegisterFile } from './register-file.ts';
+import { GRAPHICS, RegisterFile } from './registers.ts';
 
 interface MemoryMap {
   readonly start: number;

@@ -1,7 +1,6 @@
 // Modelled: the map mask, odd/even writes, the character map select and the halved dot clock.
 // Left out: reset, 9-dot characters, and cards with less than 256 KB.
-import { SEQUENCER } from './ports.ts';
-import { RegisterFile } from './register-file.ts';
+import { RegisterFile, SEQUENCER } from './registers.ts';
 
 const CHARACTER_MAP_SIZE = 0x4000;
 

@@ -1,7 +1,7 @@
 // Pictures of the memory that the monitor is not showing, for viewers. They leave the card as it was.
 import { Ega } from './ega.ts';
 import { createFrame, type Frame, MONITOR_COLOURS } from './frame.ts';
-import { CRTC } from './ports.ts';
+import { CRTC } from './registers.ts';
 import { scanOut } from './scan-out.ts';
 
 const WHITE = 0x3f;

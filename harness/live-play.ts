@@ -1,4 +1,4 @@
-import { SECONDS_PER_DAY, TICKS_PER_SECOND } from '../bios/clock.ts';
+import { SECONDS_PER_DAY, TICKS_PER_SECOND } from '../bios/services/clock.ts';
 import { type InputStep, inputsOf } from './scenario/scenario.ts';
 import type { Session } from './session.ts';
 

@@ -1,8 +1,8 @@
 // The one place where the harness meets the programs.
 import { strToU8 } from 'fflate';
-import type { Program } from '../bios/program.ts';
-import type { ProgramName } from '../roms/catalogue.ts';
+import type { Program } from '../bios/coroutine.ts';
 import { CODE_PAGE_437 } from '../roms/code-page-437.ts';
+import type { ProgramName } from '../roms/release.ts';
 import { bag } from '../src/bag/bag.ts';
 import { BAG_CHARACTERS, dealAt } from '../src/bag/tiles.ts';
 import { createGramarcy } from '../src/gramarcy/gramarcy.ts';

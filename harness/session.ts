@@ -1,11 +1,10 @@
-import { DATA_AREA, DATA_AREA_START } from '../bios/data-area.ts';
-import type { Input } from '../bios/input.ts';
+import type { Coroutine, Pause, Program } from '../bios/coroutine.ts';
 import { Machine } from '../bios/machine.ts';
-import type { Coroutine, Pause, Program } from '../bios/program.ts';
-import type { Setup } from '../bios/setup.ts';
+import { DATA_AREA, DATA_AREA_START } from '../bios/services/data-area.ts';
+import type { Input, Setup } from '../bios/setup.ts';
 import { scanOut } from '../ega/scan-out.ts';
-import { type ProgramName, requireDataFiles } from '../roms/catalogue.ts';
 import type { Disk } from '../roms/disk.ts';
+import { type ProgramName, requireDataFiles } from '../roms/release.ts';
 import { programFor, transcriptOf, type Views } from './programs.ts';
 import { type Scenario, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 import {

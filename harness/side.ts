@@ -1,4 +1,4 @@
-import type { Input } from '../bios/input.ts';
+import type { Input } from '../bios/setup.ts';
 import type { Frame } from '../ega/frame.ts';
 import type { Disk } from '../roms/disk.ts';
 

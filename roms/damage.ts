@@ -1,9 +1,17 @@
 // Telling a damaged data file from one that is merely altered. Each check gives the cause, or nothing.
 // SCRAMDIC.DCT has none: Scramble has its own screen for a bad dictionary.
+
+import { MANUAL_NAME } from '../src/gramarcy/formats/manual.ts';
+import { readWords, WORD_LENGTHS, wordFileName } from '../src/gramarcy/formats/word-files.ts';
+import {
+  ATLAS_HEIGHT,
+  ATLAS_NAME,
+  ATLAS_WIDTH,
+  FONT_CODES,
+  FONT_NAME,
+  HAND_NAME,
+} from '../src/scramble/formats/artwork.ts';
 import { textOf } from './bytes.ts';
-import { MANUAL_NAME } from './formats/gramarcy-manual.ts';
-import { readWords, WORD_LENGTHS, wordFileName } from './formats/gramarcy-words.ts';
-import { ATLAS_HEIGHT, ATLAS_NAME, ATLAS_WIDTH, FONT_CODES, FONT_NAME, HAND_NAME } from './formats/scramble-artwork.ts';
 import { InputError } from './input-error.ts';
 import { HAND_BYTES } from './scramble-hand.ts';
 

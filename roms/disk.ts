@@ -1,3 +1,6 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+
 /** The files of one DOS directory, by upper-case 8.3 name. Nobody changes the bytes in place. */
 export type Disk = ReadonlyMap<string, Uint8Array>;
 
@@ -12,4 +15,15 @@ export function upperCaseName(name: string): string {
 /** Whether this is an 8.3 name, in any case. Such a name can never be a path. */
 export function isDosName(name: string): boolean {
   return DOS_NAME.test(upperCaseName(name));
+}
+
+export function hashOf(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
+}
+
+/** DOS name to SHA-256, in order of name. */
+export function hashesOf(disk: Disk): Record<string, string> {
+  return Object.fromEntries(
+    [...disk].sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, bytes]) => [name, hashOf(bytes)]),
+  );
 }

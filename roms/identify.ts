@@ -1,7 +1,8 @@
 // Which releases a disk holds, by their hashes.
-import { type ProgramName, PUBLISHED_PROGRAMS, RELEASES, type Release } from './catalogue.ts';
+
 import type { Disk } from './disk.ts';
-import { hashOf } from './hash.ts';
+import { hashOf } from './disk.ts';
+import { type ProgramName, PUBLISHED_PROGRAMS, RELEASES, type Release } from './release.ts';
 
 export interface Identification {
   readonly program: ProgramName;

@@ -1,6 +1,6 @@
 // The hand cursor is the one picture that Scramble keeps in its program and not in a data file.
-import { HAND_NAME } from './formats/scramble-artwork.ts';
-import { FREE_HAND } from './free/scramble/hand.ts';
+import { HAND_NAME } from '../src/scramble/formats/artwork.ts';
+import { FREE_HAND } from '../src/scramble/free-disk/hand.ts';
 
 export const HAND_BYTES = 64;
 

@@ -1,8 +1,8 @@
 // Writes the catalogue of bugs into docs/fidelity.md, between its two marks. Run with `npm run bug-list`.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { type Bug, titleOf } from '../harness/bugs/bug.ts';
 import { BUGS } from '../harness/bugs/catalogue.ts';
-import { PROGRAM_NAMES, type ProgramName } from '../roms/catalogue.ts';
+import { type Bug, titleOf } from '../harness/bugs.ts';
+import { PROGRAM_NAMES, type ProgramName } from '../roms/release.ts';
 
 const PAGE = new URL('../docs/fidelity.md', import.meta.url);
 const MARKS = { start: '<!-- Made by scripts/bug-list.ts -->', end: '<!-- End of the list -->' } as const;

@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
 import type { Disk } from '../roms/disk.ts';
-import { buildGramarcyDisk } from '../roms/free/gramarcy/disk.ts';
-import { buildScrambleDisk } from '../roms/free/scramble/disk.ts';
+import { buildGramarcyDisk } from '../src/gramarcy/free-disk/disk.ts';
+import { buildScrambleDisk } from '../src/scramble/free-disk/disk.ts';
 import { gramarcySources, scrambleSources } from './free-sources.ts';
 
 function writeDisk(program: string, disk: Disk): void {

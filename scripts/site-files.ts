@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Plugin } from 'vite';
-import { PUBLIC_COPIES } from '../roms/catalogue.ts';
+import { PUBLIC_COPIES } from '../roms/release.ts';
 
 /** js-dos finds these beside one another by name, so they go unchanged and unhashed. */
 const JS_DOS = ['emulators.js', 'wdosbox.js', 'wdosbox.wasm'];

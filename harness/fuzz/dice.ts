@@ -1,5 +1,5 @@
 import { bytesOf } from '../../roms/bytes.ts';
-import { hashOf } from '../../roms/hash.ts';
+import { hashOf } from '../../roms/disk.ts';
 
 export type Weighted<Value> = readonly (readonly [weight: number, value: Value])[];
 

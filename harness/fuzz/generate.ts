@@ -1,11 +1,11 @@
 // Makes scenarios by playing the port, so that each input suits the state that the program is in.
 import type { Disk } from '../../roms/disk.ts';
+import { gramarcyPlayer } from '../../src/gramarcy/fuzz/player.ts';
+import { scramblePlayer } from '../../src/scramble/fuzz/player.ts';
 import { expandSteps } from '../scenario/format.ts';
 import { type InputStep, inputsOf, type Scenario, type Step } from '../scenario/scenario.ts';
 import { Dice } from './dice.ts';
-import { gramarcyPlayer } from './gramarcy/player.ts';
 import { CHECK, type Player, type Watch } from './player.ts';
-import { scramblePlayer } from './scramble/player.ts';
 
 export const PLAYERS = { gramarcy: gramarcyPlayer, scramble: scramblePlayer } satisfies Record<string, Player>;
 export type FuzzedProgram = keyof typeof PLAYERS;

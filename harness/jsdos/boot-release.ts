@@ -1,7 +1,7 @@
-import { type ProgramName, RELEASES } from '../../roms/catalogue.ts';
 import type { Disk } from '../../roms/disk.ts';
-import { hashOf } from '../../roms/hash.ts';
+import { hashOf } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
+import { type ProgramName, RELEASES } from '../../roms/release.ts';
 import { type Scenario, setupOf, withScenarioFiles } from '../scenario/scenario.ts';
 import type { Engine } from './engine.ts';
 import { Original } from './original.ts';

@@ -1,12 +1,11 @@
-import type { Input } from '../../bios/input.ts';
-import type { Setup } from '../../bios/setup.ts';
+import type { Input, Setup } from '../../bios/setup.ts';
 import { sameBytes } from '../../roms/bytes.ts';
 import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { type Output, type Screen, type Side, textScreenOf } from '../side.ts';
 import type { Emulator, Engine } from './engine.ts';
+import { pictureOf } from './engine.ts';
 import { Mailbox } from './mailbox.ts';
-import { pictureOf } from './picture.ts';
 import { BIOS_DATA_SIZE, encodeSettings, MAX_COMMANDS, PROBE_FILES, PROGRAM_FOLDER, type Status } from './protocol.ts';
 import type { ProbeQuirks } from './quirks.ts';
 import { startFiles } from './start-files.ts';

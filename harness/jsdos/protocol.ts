@@ -1,6 +1,5 @@
 // The files that the host and the probe exchange. probe/protocol.inc is the other half.
-import type { Input, MouseButton } from '../../bios/input.ts';
-import type { PrinterState, Setup } from '../../bios/setup.ts';
+import type { Input, MouseButton, PrinterState, Setup } from '../../bios/setup.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 import { DEFAULT_IDLE_POLLS, type ProbeQuirks } from './quirks.ts';
 

@@ -1,6 +1,6 @@
 import { toBase64 } from '../../roms/bytes.ts';
 import { completeStart } from '../programs.ts';
-import { formatKey, parseKeys } from './key-notation.ts';
+import { formatKey, parseKeys } from './notation.ts';
 import { SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
 
 /** One self-contained file, with a step to a line. */

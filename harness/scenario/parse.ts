@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import { SECONDS_PER_DAY, TICKS_PER_DAY } from '../../bios/clock.ts';
+import { SECONDS_PER_DAY, TICKS_PER_DAY } from '../../bios/services/clock.ts';
 import { DEFAULT_FREE_MEMORY } from '../../bios/setup.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
 import { fromBase64 } from '../../roms/bytes.ts';
-import { PROGRAM_NAMES } from '../../roms/catalogue.ts';
 import { isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { tileSet } from '../../roms/letter-tiles.ts';
+import { PROGRAM_NAMES } from '../../roms/release.ts';
 import { parseJson, validate, within } from '../validate.ts';
-import { parseClock } from './clock-notation.ts';
-import { parseKeys } from './key-notation.ts';
+import { parseClock, parseKeys } from './notation.ts';
 import { MOST_CHECKS, MOST_INPUTS, SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
 
 /** Reads a path that is relative to the scenario. */

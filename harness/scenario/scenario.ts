@@ -1,11 +1,10 @@
 // A scenario: how a machine starts, and everything that is then done to it. docs/scenarios.md defines the format.
-import type { MouseButton } from '../../bios/input.ts';
+import type { MouseButton } from '../../bios/setup.ts';
 import { DEFAULT_FREE_MEMORY, type PrinterState, type Setup } from '../../bios/setup.ts';
-import type { ProgramName } from '../../roms/catalogue.ts';
 import type { Disk } from '../../roms/disk.ts';
+import type { ProgramName } from '../../roms/release.ts';
 import type { TimedInput } from '../side.ts';
-import { parseClock } from './clock-notation.ts';
-import { parseKeys } from './key-notation.ts';
+import { parseClock, parseKeys } from './notation.ts';
 
 export const SCENARIO_VERSION = 1;
 export const MOST_INPUTS = 1_000_000;

@@ -1,5 +1,5 @@
 // From what a terminal sends to the key words that INT 16h would give.
-import { KEY, keyFor, scanCodeOf } from '../../bios/keys.ts';
+import { KEY, keyFor, scanCodeOf } from '../../bios/services/keys.ts';
 import { codeOf } from '../../roms/code-page-437.ts';
 
 const ESC = '\x1b';

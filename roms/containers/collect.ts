@@ -1,7 +1,8 @@
 // Opening every container in what a user gave, and noting what could not be read.
-import { isReleaseFile } from '../catalogue.ts';
+
 import { isDosName, upperCaseName } from '../disk.ts';
 import { InputError } from '../input-error.ts';
+import { isReleaseFile } from '../release.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import type { Member } from './member.ts';
 import { membersOf } from './recognise.ts';

@@ -1,9 +1,9 @@
 // One flat disk from whatever a user has: loose files, folders, zips and floppy images, nested or not.
 import { sameBytes } from '../bytes.ts';
-import { dataFileNames, isReleaseFile, type ProgramName, PUBLISHED_PROGRAMS, releaseFiles } from '../catalogue.ts';
 import type { Disk } from '../disk.ts';
-import { hashOf } from '../hash.ts';
+import { hashOf } from '../disk.ts';
 import { InputError } from '../input-error.ts';
+import { dataFileNames, isReleaseFile, type ProgramName, PUBLISHED_PROGRAMS, releaseFiles } from '../release.ts';
 import { Collection, type Folder } from './collect.ts';
 import { LIMITS, TOO_MANY_FILES } from './limits.ts';
 import { type Member, memberOf } from './member.ts';

@@ -1,5 +1,5 @@
-import { type ProgramName, RELEASES } from '../catalogue.ts';
 import type { Disk } from '../disk.ts';
+import { type ProgramName, RELEASES } from '../release.ts';
 import { withFreeHand } from '../scramble-hand.ts';
 
 /** A free disk with the original program added, if `source` has it, and nothing else of the original's. */

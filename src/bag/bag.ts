@@ -1,5 +1,5 @@
 // BAG (Bill McLean and Ted Emms): two players take turns at five tiles, and say whether they made an anagram.
-import type { Coroutine, Program } from '../../bios/program.ts';
+import type { Coroutine, Program } from '../../bios/coroutine.ts';
 import { textOf } from '../../roms/bytes.ts';
 import { TILE_VALUES } from '../../roms/letter-tiles.ts';
 import { codesOf, dealAt, FACES, QUAD } from './tiles.ts';

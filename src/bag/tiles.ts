@@ -1,4 +1,4 @@
-import { SECONDS_PER_DAY, secondsOf } from '../../bios/clock.ts';
+import { SECONDS_PER_DAY, secondsOf } from '../../bios/services/clock.ts';
 import type { DateTime } from '../../bios/setup.ts';
 import { CODE_PAGE_437 } from '../../roms/code-page-437.ts';
 import { tileSet } from '../../roms/letter-tiles.ts';

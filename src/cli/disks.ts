@@ -1,17 +1,19 @@
 // Which disk a command runs on: the one given, else a download, else the free one.
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
-import { dataFileNames, type ProgramName, RELEASES } from '../../roms/catalogue.ts';
+import { sameBytes } from '../../roms/bytes.ts';
 import { type Survey, surveyDisk } from '../../roms/containers/read-disk.ts';
 import type { Disk } from '../../roms/disk.ts';
+import { hashOf } from '../../roms/disk.ts';
 import { withOriginalProgram } from '../../roms/free/with-original.ts';
-import { hashOf } from '../../roms/hash.ts';
 import { InputError } from '../../roms/input-error.ts';
+import { dataFileNames, type ProgramName, RELEASES } from '../../roms/release.ts';
 import { downloadFile } from './downloads.ts';
-import { filesAt, isInside } from './folders.ts';
-import { FREE_DISKS_FOLDER } from './installation.ts';
+import { filesAt, isInside, readFile } from './folders.ts';
+import { FREE_DISKS_FOLDER } from './locations.ts';
 import { printable, warn } from './messages.ts';
+import { writeOutputFile } from './output-file.ts';
 
 export interface DiskOptions {
   readonly disk?: readonly string[];
@@ -91,4 +93,25 @@ export function openDisks({
 export function refuseToWriteOnDisk(output: string, { disk: paths = [] }: DiskOptions): void {
   const disk = paths.find((each) => isInside(each, output));
   if (disk) throw new InputError(`${output} is inside the disk ${disk}, and a disk is never written to`);
+}
+
+/** Writes a disk's files into a folder, which must not be one of the disks that were read. */
+export async function writeDiskFolder(
+  out: string,
+  disk: Disk,
+  options: DiskOptions & { force?: boolean },
+): Promise<void> {
+  refuseToWriteOnDisk(out, options);
+  // Every name is checked before any file is written.
+  for (const [name, bytes] of disk) {
+    const file = path.join(out, name);
+    const existing = lstatSync(file, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) throw new InputError(`${file} is in the way, and is not a plain file`);
+    if (existing) refuseToWriteOnDisk(file, options);
+    if (existing && !options.force && !sameBytes(readFile(file), bytes)) {
+      throw new InputError(`${file} is there already; choose another folder, or replace it with --force`);
+    }
+  }
+  mkdirSync(out, { recursive: true });
+  for (const [name, bytes] of disk) await writeOutputFile(path.join(out, name), bytes, { force: true });
 }

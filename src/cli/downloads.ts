@@ -4,11 +4,11 @@ import path from 'node:path';
 import { zipSync } from 'fflate';
 import { within } from '../../harness/validate.ts';
 import { concatenate } from '../../roms/bytes.ts';
-import { type ProgramName, PUBLIC_COPIES, PUBLISHED_PROGRAMS, RELEASES } from '../../roms/catalogue.ts';
 import { readDisk } from '../../roms/containers/read-disk.ts';
 import { type Identification, identify } from '../../roms/identify.ts';
 import { InputError } from '../../roms/input-error.ts';
-import { dataFolder } from './data-folder.ts';
+import { type ProgramName, PUBLIC_COPIES, PUBLISHED_PROGRAMS, RELEASES } from '../../roms/release.ts';
+import { dataFolder } from './locations.ts';
 import { writeOutputFile } from './output-file.ts';
 import { startProgress } from './progress.ts';
 

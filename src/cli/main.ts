@@ -14,7 +14,7 @@ import { addSelfplay } from './commands/selfplay.ts';
 import { addServe } from './commands/serve.ts';
 import { addSolve } from './commands/solve.ts';
 import { addWords } from './commands/words.ts';
-import { VERSION } from './installation.ts';
+import { VERSION } from './locations.ts';
 import { EXIT, reportFailure } from './messages.ts';
 
 const program = new Command('crosscheck')

@@ -2,7 +2,7 @@
 import { LivePlay } from '../../harness/live-play.ts';
 import { charactersOf } from '../../harness/programs.ts';
 import { compactSteps } from '../../harness/scenario/format.ts';
-import { formatKey } from '../../harness/scenario/key-notation.ts';
+import { formatKey } from '../../harness/scenario/notation.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
 import type { Session } from '../../harness/session.ts';
 import { PUZZLE_LENGTHS } from '../gramarcy/rules/puzzle.ts';

@@ -8,9 +8,9 @@ import type { Scenario } from '../../harness/scenario/scenario.ts';
 import type { Output } from '../../harness/side.ts';
 import { parseJson, within } from '../../harness/validate.ts';
 import { sameBytes, textOf } from '../../roms/bytes.ts';
-import type { ProgramName } from '../../roms/catalogue.ts';
 import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
+import type { ProgramName } from '../../roms/release.ts';
 import { appendText, END_MARK } from '../gramarcy/basic/text-file.ts';
 import { namesIn, readFile } from './folders.ts';
 

@@ -1,9 +1,9 @@
-import type { Block } from '../../bios/allocator.ts';
+import type { Block } from '../../bios/dos/allocator.ts';
 import type { Machine } from '../../bios/machine.ts';
-import { wordFileName } from '../../roms/formats/gramarcy-words.ts';
 import { FatalError } from './basic/errors.ts';
 import { DEVICE_TIMEOUT, LinePrinter } from './basic/line-printer.ts';
 import { BEEP, Screen } from './basic/screen.ts';
+import { wordFileName } from './formats/word-files.ts';
 import { Random } from './rules/random.ts';
 import { SLOTS_SIZE, Slots } from './rules/slots.ts';
 import { WordFile } from './rules/word-file.ts';

@@ -1,5 +1,5 @@
 // Gramarcy (Robert L. Nicolai, 1988): the flow between its screens.
-import type { Coroutine, Program } from '../../bios/program.ts';
+import type { Coroutine, Program } from '../../bios/coroutine.ts';
 import { Abort, FatalError, LINE } from './basic/errors.ts';
 import { STATUS_ROW } from './basic/screen.ts';
 import { Game } from './game.ts';
@@ -7,14 +7,12 @@ import { emptyScoreFile, type Player, saveScores } from './player-files.ts';
 import { choosePuzzle, PUZZLE_LENGTHS } from './rules/puzzle.ts';
 import { percentOf, tally } from './rules/scoring.ts';
 import { showExitScreen } from './screens/exit-screen.ts';
-import { askForLength } from './screens/length-prompt.ts';
 import { menu } from './screens/menu.ts';
 import { askForPlayer } from './screens/name.ts';
-import { strikeAnyKey, wantsAnotherRound } from './screens/prompts.ts';
+import { askForLength, strikeAnyKey, wantsAnotherRound } from './screens/prompts.ts';
 import { Reader } from './screens/reader.ts';
-import { showResults } from './screens/results.ts';
+import { showResults, showSummary } from './screens/results.ts';
 import { dateText, showFinalList, showNewScoreList } from './screens/score-lists.ts';
-import { showSummary } from './screens/summary.ts';
 import { Worksheet } from './screens/worksheet.ts';
 import type { RoundReview } from './tools/round-review.ts';
 

@@ -1,5 +1,5 @@
 // NAMES, and each player's score file.
-import type { Files } from '../../bios/files.ts';
+import type { Files } from '../../bios/dos/files.ts';
 import { FatalError, LINE } from './basic/errors.ts';
 import { FieldReader } from './basic/field-reader.ts';
 import { dosNameOf, isDevice } from './basic/file-name.ts';

@@ -1,5 +1,5 @@
 // A running game as tools see it. Nothing here changes the game, and all that it gives is a copy.
-import type { Table } from './flow/table.ts';
+import type { Table } from './flow/game-ui.ts';
 import { ACROSS, Board, type Direction, DOWN } from './rules/board.ts';
 import { SEARCH_ORDER } from './rules/computer.ts';
 import type { Seat } from './rules/game.ts';

@@ -1,12 +1,12 @@
 // Scramble 1.0 (Diana Gruber, 1990): from the loading screen to the exit screen.
-import { type Coroutine, delay, type Program } from '../../bios/program.ts';
-import { ATLAS_NAME, FONT_NAME } from '../../roms/formats/scramble-artwork.ts';
+import { type Coroutine, delay, type Program } from '../../bios/coroutine.ts';
 import { handOf } from '../../roms/scramble-hand.ts';
+import { Table } from './flow/game-ui.ts';
 import { playIntro } from './flow/intro.ts';
 import { wantsToPlayAgain } from './flow/message-boxes.ts';
 import { askForSeats } from './flow/set-up.ts';
-import { Table } from './flow/table.ts';
 import { playTurns } from './flow/turns.ts';
+import { ATLAS_NAME, FONT_NAME } from './formats/artwork.ts';
 import { GameView } from './game-view.ts';
 import { Painter } from './screen/painter.ts';
 import { drawNeutralRack } from './screen/rack-view.ts';

@@ -1,7 +1,11 @@
 // Loading the dictionary and setting a game up in the 512 KB, with or without a screen.
-import { type Allocator, type Block, paragraphsFor } from '../../bios/allocator.ts';
-import type { Machine } from '../../bios/machine.ts';
+
+import { type Allocator, type Block, paragraphsFor } from '../../bios/dos/allocator.ts';
+import { Machine } from '../../bios/machine.ts';
+import { DEFAULT_FREE_MEMORY, type Setup } from '../../bios/setup.ts';
 import { bytesOf } from '../../roms/bytes.ts';
+import type { Disk } from '../../roms/disk.ts';
+import { InputError } from '../../roms/input-error.ts';
 import { Dictionary } from './rules/dictionary.ts';
 import { GAME_BYTES, Game } from './rules/game.ts';
 import { IndexedDictionary } from './rules/index/indexed-dictionary.ts';
@@ -50,4 +54,27 @@ function withIndex(dictionary: Dictionary, file: Uint8Array, allocator: Allocato
 export function createGame({ files }: Machine, program: Block, lexicon: Lexicon, ticks: number): Game {
   const memory = program.bytes.subarray(-DATA_SEGMENT_BYTES).subarray(0, GAME_BYTES);
   return new Game(memory, lexicon, new Random(ticks), (line) => files.append('errmsg.txt', bytesOf(`${line}\r\n`)));
+}
+
+const SETUP: Setup = {
+  clock: { year: 1990, month: 1, day: 1, hour: 0, minute: 0, second: 0 },
+  printer: 'online',
+  mouse: false,
+  freeMemory: DEFAULT_FREE_MEMORY,
+};
+
+const CAUSES: Readonly<Record<StartUpError, string>> = {
+  noDictionary: 'the disk lacks SCRAMDIC.DCT, which scramble needs',
+  noMemory: 'SCRAMDIC.DCT is too large for the 512 KB machine',
+  badDictionary: 'SCRAMDIC.DCT is damaged: it must have words for each letter from a to z, in that order',
+};
+
+/** Loads the dictionary once, and gives a way to seed a game. They share the memory, so only the latest is of use. */
+export function loadHeadless(disk: Disk): (ticks: number) => Game {
+  const machine = new Machine(SETUP, disk);
+  const block = machine.allocator.allocate(paragraphsFor(PROGRAM_BYTES));
+  if ('error' in block) throw new InputError(CAUSES.noMemory);
+  const lexicon = loadDictionary(machine);
+  if (typeof lexicon === 'string') throw new InputError(CAUSES[lexicon]);
+  return (ticks) => createGame(machine, block, lexicon, ticks);
 }

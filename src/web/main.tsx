@@ -1,6 +1,6 @@
 import { render } from 'preact';
-import { attempt } from './model/notices.ts';
 import { openWorkbench } from './model/workbench.ts';
+import { attempt } from './notices.ts';
 import { App } from './views/app.tsx';
 
 /** Long enough for the first screen to have the network to itself. */

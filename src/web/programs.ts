@@ -1,5 +1,5 @@
 // What the page says about each program, and what each has use for.
-import type { ProgramName } from '../../roms/catalogue.ts';
+import type { ProgramName } from '../../roms/release.ts';
 
 export interface ProgramInfo {
   readonly title: string;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Block } from '../../bios/allocator.ts';
+import type { Block } from '../../bios/dos/allocator.ts';
 import { newMachine } from '../support/machine.ts';
 
 const TOP = 524_288 / 16;

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { KEY } from '../../bios/keys.ts';
-import { WAITING } from '../../bios/program.ts';
+import { WAITING } from '../../bios/coroutine.ts';
+import { KEY } from '../../bios/services/keys.ts';
 import { bytesOf, textOf } from '../../roms/bytes.ts';
 import { newMachine } from '../support/machine.ts';
 

@@ -1,6 +1,6 @@
 import { describe, test, vi } from 'vitest';
 import type { Machine } from '../../bios/machine.ts';
-import { CRTC, GRAPHICS } from '../../ega/ports.ts';
+import { CRTC, GRAPHICS } from '../../ega/registers.ts';
 import { differences } from './differences.ts';
 import { runUnderJsDos } from './dos-side.ts';
 import { machineForTables, runOnMachine } from './machine-side.ts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import type { Ega } from '../../ega/ega.ts';
-import { GRAPHICS } from '../../ega/ports.ts';
+import { GRAPHICS } from '../../ega/registers.ts';
 import { ROOT } from '../support/needs.ts';
 import { DEPARTURES } from './departures.ts';
 import { machineForTables, runOnMachine } from './machine-side.ts';

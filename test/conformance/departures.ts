@@ -1,8 +1,8 @@
 // Where the machine and DOSBox are known to differ. docs/hardware.md lists the same, by name, with the evidence.
-import { DATA_AREA } from '../../bios/data-area.ts';
-import { KEY } from '../../bios/keys.ts';
+import { DATA_AREA } from '../../bios/services/data-area.ts';
+import { KEY } from '../../bios/services/keys.ts';
 import { FRAME_WIDTH, MONITOR_COLOURS } from '../../ega/frame.ts';
-import { ATTRIBUTE, CRTC, GRAPHICS, PORT } from '../../ega/ports.ts';
+import { ATTRIBUTE, CRTC, GRAPHICS, PORT } from '../../ega/registers.ts';
 import { bytesOf, textOf } from '../../roms/bytes.ts';
 import {
   call,

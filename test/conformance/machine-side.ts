@@ -1,8 +1,9 @@
 // Runs a table on our machine.
-import { PARAGRAPH } from '../../bios/allocator.ts';
-import { MEMORY_SIZE } from '../../bios/bus.ts';
+
+import { MEMORY_SIZE } from '../../bios/board/bus.ts';
+import { PARAGRAPH } from '../../bios/dos/allocator.ts';
 import type { Machine } from '../../bios/machine.ts';
-import { PORT } from '../../ega/ports.ts';
+import { PORT } from '../../ega/registers.ts';
 import { FIELDS_PER_BLINK, scanOut } from '../../ega/scan-out.ts';
 import { newMachine } from '../support/machine.ts';
 import { distinctFrames } from './differences.ts';

@@ -1,9 +1,10 @@
 // The register-level face of each typed service in bios/. These only move values between registers and arguments.
-import type { BadBlock, InsufficientMemory } from '../../bios/allocator.ts';
+
+import type { Coroutine } from '../../bios/coroutine.ts';
+import type { BadBlock, InsufficientMemory } from '../../bios/dos/allocator.ts';
 import type { Machine } from '../../bios/machine.ts';
-import type { ButtonHistory } from '../../bios/mouse/mouse.ts';
-import type { Coroutine } from '../../bios/program.ts';
-import type { ModeNumber } from '../../bios/video/modes.ts';
+import type { ButtonHistory } from '../../bios/services/mouse/mouse.ts';
+import type { ModeNumber } from '../../bios/services/video/modes.ts';
 import { textOf } from '../../roms/bytes.ts';
 import { GLYPH_HEIGHT } from '../../roms/character-rom.ts';
 import type { Registers } from './steps.ts';

@@ -1,6 +1,6 @@
 // A table is a list of steps that RUNTABLE.COM and the machine both execute.
 import type { Frame } from '../../ega/frame.ts';
-import { PALETTE_ADDRESS_SOURCE, PORT } from '../../ega/ports.ts';
+import { PALETTE_ADDRESS_SOURCE, PORT } from '../../ega/registers.ts';
 import { hex } from '../../roms/bytes.ts';
 
 /** In the order of `routines` in runtable.asm. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Ega } from '../../ega/ega.ts';
-import { PORT } from '../../ega/ports.ts';
+import { PORT } from '../../ega/registers.ts';
 
 const byte = fc.nat(255);
 const address = fc.oneof(fc.integer({ min: 0xa0000, max: 0xa0040 }), fc.integer({ min: 0xaffe0, max: 0xb0010 }));

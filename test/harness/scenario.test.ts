@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compactSteps, formatScenario } from '../../harness/scenario/format.ts';
-import { formatKey, parseKeys } from '../../harness/scenario/key-notation.ts';
+import { formatKey, parseKeys } from '../../harness/scenario/notation.ts';
 import { parseScenario } from '../../harness/scenario/parse.ts';
 import { setupOf, stretchesOf } from '../../harness/scenario/scenario.ts';
 import { bytesOf } from '../../roms/bytes.ts';

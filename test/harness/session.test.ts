@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { delay, POLL, type Program, WATCHING_CLOCK } from '../../bios/program.ts';
+import { delay, POLL, type Program, WATCHING_CLOCK } from '../../bios/coroutine.ts';
 import { LivePlay } from '../../harness/live-play.ts';
 import { compactSteps } from '../../harness/scenario/format.ts';
 import { type InputStep, setupOf } from '../../harness/scenario/scenario.ts';

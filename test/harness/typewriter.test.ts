@@ -2,13 +2,13 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { keyFor } from '../../bios/keys.ts';
+import { keyFor } from '../../bios/services/keys.ts';
 import { FIELDS_PER_BLINK, scanOut } from '../../ega/scan-out.ts';
 import { compareSides } from '../../harness/comparison/compare.ts';
 import { compareFrames } from '../../harness/comparison/differences.ts';
 import { nodeEngine } from '../../harness/jsdos/node-engine.ts';
 import { Original } from '../../harness/jsdos/original.ts';
-import { formatKey } from '../../harness/scenario/key-notation.ts';
+import { formatKey } from '../../harness/scenario/notation.ts';
 import { setupOf } from '../../harness/scenario/scenario.ts';
 import { portSide, Session } from '../../harness/session.ts';
 import { typewriter } from '../support/typewriter.ts';

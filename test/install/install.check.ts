@@ -9,8 +9,8 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { PUBLISHED_PROGRAMS, releaseFiles } from '../../roms/catalogue.ts';
-import { hashOf } from '../../roms/hash.ts';
+import { hashOf } from '../../roms/disk.ts';
+import { PUBLISHED_PROGRAMS, releaseFiles } from '../../roms/release.ts';
 import { LIBRARY_PAGE } from '../support/library-example.ts';
 import { ROOT } from '../support/needs.ts';
 

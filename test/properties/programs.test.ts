@@ -1,13 +1,13 @@
 // Random play. A crash fails the property, and so does a program that never waits.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { KEY } from '../../bios/keys.ts';
+import { KEY } from '../../bios/services/keys.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
-import { formatKey } from '../../harness/scenario/key-notation.ts';
+import { formatKey } from '../../harness/scenario/notation.ts';
 import type { InputStep } from '../../harness/scenario/scenario.ts';
 import { Session } from '../../harness/session.ts';
-import { type ProgramName, PUBLISHED_PROGRAMS } from '../../roms/catalogue.ts';
 import type { Disk } from '../../roms/disk.ts';
+import { type ProgramName, PUBLISHED_PROGRAMS } from '../../roms/release.ts';
 import { freeDisk, play } from '../support/machine.ts';
 import { mutatedBytes, Outcomes, seeded } from './mutations.ts';
 

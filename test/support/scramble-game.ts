@@ -1,6 +1,6 @@
-import { loadHeadless } from '../../src/scramble/headless.ts';
 import type { Game } from '../../src/scramble/rules/game.ts';
 import { selfplay } from '../../src/scramble/rules/selfplay.ts';
+import { loadHeadless } from '../../src/scramble/start-up.ts';
 import { freeDisk } from './machine.ts';
 
 /** Shows each turn of a game between two computers to `look`, before its move is made. */

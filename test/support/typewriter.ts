@@ -1,6 +1,7 @@
 // The twin of test/harness/jsdos/programs/typewriter.asm, for our machine.
-import { characterOf } from '../../bios/keys.ts';
-import type { Program } from '../../bios/program.ts';
+
+import type { Program } from '../../bios/coroutine.ts';
+import { characterOf } from '../../bios/services/keys.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 
 const [LINE_FEED, ENTER, ESCAPE] = [10, 13, 27];

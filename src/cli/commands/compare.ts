@@ -5,8 +5,8 @@ import { compareSides, describeDifference, NOT_COMPARED } from '../../../harness
 import { count, type Difference } from '../../../harness/comparison/differences.ts';
 import { REPORT_TITLE, Report } from '../../../harness/comparison/report.ts';
 import { executableNotes } from '../../../harness/jsdos/boot-release.ts';
+import { diskNotes } from '../../../harness/program-disk.ts';
 import { recordedSide } from '../../../harness/recording/recording.ts';
-import { diskNotes } from '../../../harness/scenario/disk-hashes.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { InputError } from '../../../roms/input-error.ts';
@@ -15,8 +15,8 @@ import { isInside, recordingFolder, requireWritableFolder } from '../folders.ts'
 import { concerning, EXIT, say, sayJson, warn } from '../messages.ts';
 import { diskOption, example, freeOption, timeLimitOption } from '../options.ts';
 import { writeOutputFile } from '../output-file.ts';
+import { showingProgress, type Watch } from '../progress.ts';
 import { findRecordings, readScenario } from '../scenarios.ts';
-import { showingProgress, type Watch } from '../side-progress.ts';
 import { closing, openSide } from '../sides.ts';
 
 const REPORT_FILE = 'index.html';

@@ -1,12 +1,12 @@
 // `endict` and `dedict`, Scramble's dictionary tools.
 import type { Command } from 'commander';
 import { DEFAULT_FREE_MEMORY } from '../../../bios/setup.ts';
-import { DICTIONARY_NAME, dedict, endict } from '../../../roms/formats/scramble-dictionary.ts';
-import { checkDictionary, checkWordList } from '../../../roms/formats/word-list-check.ts';
-import { cleanWordList } from '../../../roms/formats/word-list-clean.ts';
-import { describeFinding, type Finding } from '../../../roms/formats/word-list-findings.ts';
-import { describeMerge, isDictionary, mergeWords } from '../../../roms/formats/word-list-merge.ts';
 import { InputError } from '../../../roms/input-error.ts';
+import { DICTIONARY_NAME, dedict, endict } from '../../scramble/formats/dictionary.ts';
+import { checkDictionary, checkWordList } from '../../scramble/word-lists/check.ts';
+import { cleanWordList } from '../../scramble/word-lists/clean.ts';
+import { describeFinding, type Finding } from '../../scramble/word-lists/findings.ts';
+import { describeMerge, isDictionary, mergeWords } from '../../scramble/word-lists/merge.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { readFile } from '../folders.ts';
 import { concerning, say, warn } from '../messages.ts';

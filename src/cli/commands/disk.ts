@@ -1,11 +1,10 @@
 import { Argument, type Command } from 'commander';
 import { count } from '../../../harness/comparison/differences.ts';
-import { type ProgramName, PUBLISHED_PROGRAMS } from '../../../roms/catalogue.ts';
-import { hashOf } from '../../../roms/hash.ts';
+import { hashOf } from '../../../roms/disk.ts';
 import { identify } from '../../../roms/identify.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import { writeDiskFolder } from '../disk-output.ts';
-import { surveyPath } from '../disks.ts';
+import { type ProgramName, PUBLISHED_PROGRAMS } from '../../../roms/release.ts';
+import { surveyPath, writeDiskFolder } from '../disks.ts';
 import { download, downloadFile } from '../downloads.ts';
 import { say, sayJson, warn } from '../messages.ts';
 import { example } from '../options.ts';

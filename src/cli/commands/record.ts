@@ -4,19 +4,19 @@ import { count } from '../../../harness/comparison/differences.ts';
 import { executableNotes } from '../../../harness/jsdos/boot-release.ts';
 import { EMULATOR_VERSION } from '../../../harness/jsdos/node-engine.ts';
 import { PROBE } from '../../../harness/jsdos/probe-bytes.ts';
+import { diskNotes, withDiskHashes } from '../../../harness/program-disk.ts';
 import { RECORDING, record } from '../../../harness/recording/recording.ts';
-import { diskNotes, withDiskHashes } from '../../../harness/scenario/disk-hashes.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { checksOf } from '../../../harness/scenario/scenario.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { hashesOf, hashOf } from '../../../roms/hash.ts';
+import { hashesOf, hashOf } from '../../../roms/disk.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
-import { VERSION } from '../installation.ts';
+import { VERSION } from '../locations.ts';
 import { concerning, say, warn } from '../messages.ts';
 import { diskOption, example, freeOption, timeLimitOption } from '../options.ts';
+import { showingProgress } from '../progress.ts';
 import { checkTarget, writeRecording } from '../recording-output.ts';
 import { readScenario, scenarioFileAt } from '../scenarios.ts';
-import { showingProgress } from '../side-progress.ts';
 import { closing, openSide, type SideName } from '../sides.ts';
 
 interface Options extends DiskOptions {

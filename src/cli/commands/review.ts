@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { diskNotes } from '../../../harness/scenario/disk-hashes.ts';
+import { diskNotes } from '../../../harness/program-disk.ts';
 import { stretchesOf, withScenarioFiles } from '../../../harness/scenario/scenario.ts';
 import { Session } from '../../../harness/session.ts';
 import { concatenate } from '../../../roms/bytes.ts';

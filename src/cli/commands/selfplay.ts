@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { TICKS_PER_DAY, ticksAt } from '../../../bios/clock.ts';
-import { parseClock } from '../../../harness/scenario/clock-notation.ts';
+import { TICKS_PER_DAY, ticksAt } from '../../../bios/services/clock.ts';
+import { parseClock } from '../../../harness/scenario/notation.ts';
 import { within } from '../../../harness/validate.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import { loadHeadless } from '../../scramble/headless.ts';
 import { type Level, MOST_PLAYERS } from '../../scramble/rules/game.ts';
 import { type LoggedTurn, selfplay } from '../../scramble/rules/selfplay.ts';
+import { loadHeadless } from '../../scramble/start-up.ts';
 import { type DiskOptions, openDisks } from '../disks.ts';
 import { say } from '../messages.ts';
 import { diskOption, example, freeOption, wholeNumber } from '../options.ts';

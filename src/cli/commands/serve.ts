@@ -6,7 +6,7 @@ import sirv from 'sirv';
 import { InputError } from '../../../roms/input-error.ts';
 import { downloadedPrograms, downloadFile, publicCopiesOrigin } from '../downloads.ts';
 import { readFile } from '../folders.ts';
-import { SITE_FOLDER } from '../installation.ts';
+import { SITE_FOLDER } from '../locations.ts';
 import { causeOf, say } from '../messages.ts';
 import { example, wholeNumber } from '../options.ts';
 

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { decodeText } from '../../../roms/text-file.ts';
 import { describeEdits, editWords, splitWords } from '../../gramarcy/tools/edit-words.ts';
-import { writeDiskFolder } from '../disk-output.ts';
-import { type DiskOptions, openDisks } from '../disks.ts';
+import { type DiskOptions, openDisks, writeDiskFolder } from '../disks.ts';
 import { readFile } from '../folders.ts';
 import { say } from '../messages.ts';
 import { diskOption, example, freeOption } from '../options.ts';

@@ -1,6 +1,7 @@
 // BASIC's INPUT statement: a prompt, the line editor, and the same again until the line is valid.
+
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
-import type { Coroutine } from '../../../bios/program.ts';
 import { LineEditor } from './line-editor.ts';
 import type { Screen } from './screen.ts';
 import { fitsInteger, numericValue, textValue } from './values.ts';

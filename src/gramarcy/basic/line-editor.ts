@@ -1,6 +1,6 @@
-import { characterOf, isKey, KEY } from '../../../bios/keys.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
-import type { Coroutine } from '../../../bios/program.ts';
+import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';
 import { Abort } from './errors.ts';
 import { type Screen, TAB_STOP } from './screen.ts';
 

@@ -1,4 +1,4 @@
-import { PRINTER_STATUS, type Printer } from '../../../bios/printer.ts';
+import { PRINTER_STATUS, type Printer } from '../../../bios/services/printer.ts';
 import { Device } from './device.ts';
 import { FatalError } from './errors.ts';
 

@@ -1,7 +1,7 @@
-import type { Speaker } from '../../../bios/speaker.ts';
-import { DEFAULT_PALETTE } from '../../../bios/video/modes.ts';
-import { CURSOR_HIDDEN } from '../../../bios/video/registers.ts';
-import type { Video } from '../../../bios/video/video.ts';
+import type { Speaker } from '../../../bios/board/speaker.ts';
+import { DEFAULT_PALETTE } from '../../../bios/services/video/modes.ts';
+import { CURSOR_HIDDEN } from '../../../bios/services/video/registers.ts';
+import type { Video } from '../../../bios/services/video/video.ts';
 import { Device } from './device.ts';
 
 /** BASIC keeps this row for itself, so it never scrolls. */

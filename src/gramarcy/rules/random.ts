@@ -1,4 +1,4 @@
-import { secondsOf, type TimeOfDay } from '../../../bios/clock.ts';
+import { secondsOf, type TimeOfDay } from '../../../bios/services/clock.ts';
 
 const MODULUS = 2 ** 24;
 const MULTIPLIER = 214_013;

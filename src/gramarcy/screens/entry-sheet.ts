@@ -1,5 +1,5 @@
 // The numbered entries on the worksheet: typing, entering, deleting and printing them.
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import { FatalError, LINE } from '../basic/errors.ts';
 import { inputInteger } from '../basic/input.ts';
 import { STATUS_ROW } from '../basic/screen.ts';

@@ -1,5 +1,5 @@
-import { secondsOf } from '../../../bios/clock.ts';
-import { type Coroutine, WATCHING_CLOCK } from '../../../bios/program.ts';
+import { type Coroutine, WATCHING_CLOCK } from '../../../bios/coroutine.ts';
+import { secondsOf } from '../../../bios/services/clock.ts';
 import type { Game } from '../game.ts';
 import { BORDER, type Placard, showPlacards } from './style.ts';
 

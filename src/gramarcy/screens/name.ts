@@ -1,5 +1,5 @@
-import { characterOf } from '../../../bios/keys.ts';
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
+import { characterOf } from '../../../bios/services/keys.ts';
 import { cp437 } from '../../../roms/code-page-437.ts';
 import { LINE } from '../basic/errors.ts';
 import { inputText } from '../basic/input.ts';

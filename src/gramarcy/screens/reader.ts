@@ -1,9 +1,10 @@
 // The documentation reader.
-import { characterOf, isKey, KEY } from '../../../bios/keys.ts';
-import { type Coroutine, POLL } from '../../../bios/program.ts';
-import { MANUAL_NAME } from '../../../roms/formats/gramarcy-manual.ts';
+
+import { type Coroutine, POLL } from '../../../bios/coroutine.ts';
+import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';
 import { LINE } from '../basic/errors.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
+import { MANUAL_NAME } from '../formats/manual.ts';
 import type { Game } from '../game.ts';
 import { FIRST_RECORD, lastRecordOf, type ManualRecord, manualRecord, RECORD_LENGTH } from '../rules/manual.ts';
 import { strikeAnyKey } from './prompts.ts';

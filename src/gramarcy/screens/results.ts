@@ -1,9 +1,11 @@
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
+import { secondsOf, type TimeOfDay, timeOfDay } from '../../../bios/services/clock.ts';
 import type { Device } from '../basic/device.ts';
+import { LINE } from '../basic/errors.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
 import type { Game } from '../game.ts';
 import { COLUMN_WIDTH, COLUMNS } from './entry-sheet.ts';
-import { rule, WHITE, YELLOW } from './style.ts';
+import { BORDER, half, rule, twoDigits, WHITE, YELLOW } from './style.ts';
 import type { Round } from './worksheet.ts';
 
 const LOWEST_TYPING_ROW = 22;
@@ -45,4 +47,25 @@ function listDownColumns(device: Device, rows: number, item: (number: number) =>
       device.tab(1 + COLUMN_WIDTH * column).print(item(rows * column + row));
     }
   }
+}
+
+export function showSummary({ machine, screen, printer, printerOn }: Game, round: Round, score: number): void {
+  screen.setWidth(40).border(BORDER.elsewhere);
+  screen.at(3, 12 - half(round.word)).printLine('Point SUMMARY for ', round.word);
+  screen.at(8, 4).print('On this word you scored', score, 'points.').tab(7, 6);
+  screen.printLine('Your time bonus was', round.bonusAnnounced, 'points.').at(18, 9);
+  if (printerOn) {
+    printer.fromLine(LINE.summaryPrintout).tab(3, 1);
+    printer.print('On this word you scored', score, 'points in', round.minutes, 'minutes.');
+    for (let line = 0; line < 5; line++) printer.newLine();
+  }
+  // Bug "lost day" (recording lost-day-and-scores): only the time is put back, so a round that spans midnight leaves
+  // the date behind.
+  const now = timeOfDay(secondsOf(round.startedAt) + secondsOf(machine.clock.time()));
+  machine.clock.setTime(now);
+  screen.printLine('The time is now ', onTwelveHourClock(now));
+}
+
+function onTwelveHourClock({ hour, minute }: TimeOfDay): string {
+  return `${hour % 12 || 12}:${twoDigits(minute)} ${hour < 12 ? 'am' : 'pm'}.`;
 }

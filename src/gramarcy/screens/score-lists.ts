@@ -1,4 +1,4 @@
-import type { CalendarDate } from '../../../bios/clock.ts';
+import type { CalendarDate } from '../../../bios/services/clock.ts';
 import type { Screen } from '../basic/screen.ts';
 import type { Player } from '../player-files.ts';
 import type { ScoreLine } from '../rules/high-scores.ts';

@@ -1,7 +1,8 @@
 // The part of a round in which the player types and the program searches.
-import { secondsOf, type TimeOfDay, timeOfDay } from '../../../bios/clock.ts';
-import { characterOf, isKey, KEY } from '../../../bios/keys.ts';
-import { type Coroutine, delay, POLL, WATCHING_CLOCK } from '../../../bios/program.ts';
+
+import { type Coroutine, delay, POLL, WATCHING_CLOCK } from '../../../bios/coroutine.ts';
+import { secondsOf, type TimeOfDay, timeOfDay } from '../../../bios/services/clock.ts';
+import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';
 import { Abort } from '../basic/errors.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
 import type { Game } from '../game.ts';

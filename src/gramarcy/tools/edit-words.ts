@@ -1,8 +1,8 @@
 // Adding words to the word files and taking words out.
 import type { Disk } from '../../../roms/disk.ts';
-import { countPuzzles, MOST_SOLUTIONS, wordFileOf } from '../../../roms/formats/gramarcy-puzzles.ts';
-import { readWords, WORD_LENGTHS, wordFileName } from '../../../roms/formats/gramarcy-words.ts';
 import { InputError } from '../../../roms/input-error.ts';
+import { readWords, WORD_LENGTHS, wordFileName } from '../formats/word-files.ts';
+import { countPuzzles, MOST_SOLUTIONS, wordFileOf } from './count-puzzles.ts';
 import { wordFileBytes } from './solve.ts';
 
 /** The program never draws a record below the fourth, which in &11 is the second word. */

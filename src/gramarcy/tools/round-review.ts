@@ -1,4 +1,4 @@
-import { keyOf } from '../../../roms/formats/gramarcy-words.ts';
+import { keyOf } from '../formats/word-files.ts';
 import { judge, POINTS } from '../rules/scoring.ts';
 import { canBeMadeFrom, SHORTEST_SOLUTION } from '../rules/search.ts';
 import type { Solution } from './solve.ts';

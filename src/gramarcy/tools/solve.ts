@@ -1,7 +1,7 @@
 // All the words in any word, from the disk's word files.
 import type { Disk } from '../../../roms/disk.ts';
-import { keyOf, readWords, WORD_LENGTHS, wordFileName } from '../../../roms/formats/gramarcy-words.ts';
 import { InputError } from '../../../roms/input-error.ts';
+import { keyOf, readWords, WORD_LENGTHS, wordFileName } from '../formats/word-files.ts';
 import { canBeMadeFrom, lowestKeySearched } from '../rules/search.ts';
 import { WordFile } from '../rules/word-file.ts';
 

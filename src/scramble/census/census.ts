@@ -1,10 +1,10 @@
 // One line of the census: the game that computers play from one seed.
 import type { Disk } from '../../../roms/disk.ts';
-import { hashOf } from '../../../roms/hash.ts';
-import { loadHeadless } from '../headless.ts';
+import { hashOf } from '../../../roms/disk.ts';
 import type { Level } from '../rules/game.ts';
 import { selfplay } from '../rules/selfplay.ts';
 import { RACK_SIZE } from '../rules/tiles.ts';
+import { loadHeadless } from '../start-up.ts';
 import { sortedWordGraph } from '../tools/move-generator.ts';
 import { noteBugsOfPlay, noteBugsOfSearch } from './bugs-hit.ts';
 

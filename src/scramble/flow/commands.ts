@@ -1,14 +1,15 @@
 // How input is decoded on the board: in a human's turn, while marking tiles, and after the game.
-import { KEY } from '../../../bios/keys.ts';
-import { type Coroutine, WAITING } from '../../../bios/program.ts';
+
+import { type Coroutine, WAITING } from '../../../bios/coroutine.ts';
+import { KEY } from '../../../bios/services/keys.ts';
 import type { Place } from '../rules/laid-tiles.ts';
 import { BLANK, blankFor, EMPTY, isLetter, letterOf, RACK_SIZE, type Tile } from '../rules/tiles.ts';
 import { TILE } from '../screen/artwork.ts';
 import { BOARD_CORNER } from '../screen/board-view.ts';
 import { RACK_CORNER } from '../screen/rack-view.ts';
 import { contains, rectangle } from '../screen/rectangle.ts';
+import type { Table } from './game-ui.ts';
 import { type Choice, chosenBy, type Key, takeEvent, type UserEvent } from './input.ts';
-import type { Table } from './table.ts';
 
 export type Command =
   | { readonly kind: 'move'; readonly right: number; readonly down: number }

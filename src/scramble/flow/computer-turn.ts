@@ -1,15 +1,15 @@
-import { CAPS_LOCK } from '../../../bios/keyboard.ts';
-import { KEY } from '../../../bios/keys.ts';
-import { type Coroutine, delay } from '../../../bios/program.ts';
-import type { Note } from '../../../bios/speaker.ts';
+import type { Note } from '../../../bios/board/speaker.ts';
+import { type Coroutine, delay } from '../../../bios/coroutine.ts';
+import { CAPS_LOCK } from '../../../bios/services/keyboard.ts';
+import { KEY } from '../../../bios/services/keys.ts';
 import { ACROSS, crossing } from '../rules/board.ts';
 import { exchangeOrPass, layMove, type Move, MoveSearch, SEARCH_ORDER } from '../rules/computer.ts';
 import { EMPTY } from '../rules/tiles.ts';
 import { placeOf } from '../screen/board-view.ts';
+import type { Table } from './game-ui.ts';
 import { keyOf, pollKey } from './input.ts';
 import { confirmQuit } from './message-boxes.ts';
 import { completePlay } from './submit.ts';
-import type { Table } from './table.ts';
 
 const TIME_PER_TILE = delay(3);
 const CHIME: readonly Note[] = [740, 784, 740, 784, 740, 784].map((hertz) => ({ hertz, seconds: 4 / 72.8 }));

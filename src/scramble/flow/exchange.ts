@@ -1,10 +1,10 @@
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import { EMPTY } from '../rules/tiles.ts';
 import { Dialog } from '../screen/dialog.ts';
 import { rectangle } from '../screen/rectangle.ts';
 import { nextCommand } from './commands.ts';
+import type { Table } from './game-ui.ts';
 import { confirm, notify } from './message-boxes.ts';
-import type { Table } from './table.ts';
 
 const BANNER = {
   name: 'exchange',

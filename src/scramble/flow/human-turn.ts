@@ -1,14 +1,14 @@
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import { LAST } from '../rules/board.ts';
 import { EMPTY } from '../rules/tiles.ts';
 import { drawRack } from '../screen/rack-view.ts';
 import { type Command, nextCommand } from './commands.ts';
 import { exchangeTiles } from './exchange.ts';
+import type { Table } from './game-ui.ts';
 import { confirmQuit } from './message-boxes.ts';
 import { askSkillLevels } from './skill.ts';
 import { showStats } from './stats.ts';
 import { submitWord } from './submit.ts';
-import type { Table } from './table.ts';
 import { undoTurns } from './undo.ts';
 
 export type HumanOutcome = 'moved' | 'undone' | 'quit';

@@ -1,8 +1,9 @@
 // Keys and clicks, as every state of the program reads them.
-import { characterOf, scanCodeOf } from '../../../bios/keys.ts';
+
+import { type Coroutine, POLL, WAITING } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
-import type { Point } from '../../../bios/mouse/mouse.ts';
-import { type Coroutine, POLL, WAITING } from '../../../bios/program.ts';
+import { characterOf, scanCodeOf } from '../../../bios/services/keys.ts';
+import type { Point } from '../../../bios/services/mouse/mouse.ts';
 import { contains, type Rectangle } from '../screen/rectangle.ts';
 
 /** A character's code, or an extended key's BIOS word. Capitals are folded to lower case. */

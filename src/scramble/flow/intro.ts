@@ -1,5 +1,5 @@
 // The opening: SMARBLEC is shuffled into SCRAMBLE over a backdrop, which is kept on the hidden page.
-import { type Coroutine, delay } from '../../../bios/program.ts';
+import { type Coroutine, delay } from '../../../bios/coroutine.ts';
 import { ATLAS, TILE } from '../screen/artwork.ts';
 import { COLOUR } from '../screen/colours.ts';
 import type { Painter } from '../screen/painter.ts';

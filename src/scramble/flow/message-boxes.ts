@@ -1,5 +1,5 @@
-import { KEY } from '../../../bios/keys.ts';
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
+import { KEY } from '../../../bios/services/keys.ts';
 import type { PlacementError } from '../rules/laid-tiles.ts';
 import { Dialog, type DialogLayout, type DialogName } from '../screen/dialog.ts';
 import { areaOf, button, type Painter } from '../screen/painter.ts';

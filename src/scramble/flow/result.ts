@@ -1,4 +1,4 @@
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import { deductionOf, finalScoreOf } from '../rules/game.ts';
 import { LETTER_A, spell } from '../rules/tiles.ts';
 import { COLOUR } from '../screen/colours.ts';
@@ -6,8 +6,8 @@ import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { button, padded } from '../screen/painter.ts';
 import { rectangle } from '../screen/rectangle.ts';
 import { drawTurnBox } from '../screen/status-view.ts';
+import type { Table } from './game-ui.ts';
 import { anyKeyOrClick } from './input.ts';
-import type { Table } from './table.ts';
 
 const LAYOUT: DialogLayout = {
   name: 'result',

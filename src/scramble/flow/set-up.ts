@@ -1,6 +1,7 @@
 // The dialogs before a game: how many players, and which are computers.
-import { KEY } from '../../../bios/keys.ts';
-import { type Coroutine, delay } from '../../../bios/program.ts';
+
+import { type Coroutine, delay } from '../../../bios/coroutine.ts';
+import { KEY } from '../../../bios/services/keys.ts';
 import type { Seat } from '../rules/game.ts';
 import { COLOUR } from '../screen/colours.ts';
 import { Dialog } from '../screen/dialog.ts';

@@ -1,5 +1,5 @@
-import { KEY } from '../../../bios/keys.ts';
-import { type Coroutine, delay } from '../../../bios/program.ts';
+import { type Coroutine, delay } from '../../../bios/coroutine.ts';
+import { KEY } from '../../../bios/services/keys.ts';
 import type { Level, Seat } from '../rules/game.ts';
 import { COLOUR } from '../screen/colours.ts';
 import { Dialog } from '../screen/dialog.ts';

@@ -1,6 +1,7 @@
 // The list of words played, ten lines at a time.
-import { KEY } from '../../../bios/keys.ts';
-import type { Coroutine } from '../../../bios/program.ts';
+
+import type { Coroutine } from '../../../bios/coroutine.ts';
+import { KEY } from '../../../bios/services/keys.ts';
 import type { Turn } from '../rules/history.ts';
 import { spell } from '../rules/tiles.ts';
 import { COLOUR } from '../screen/colours.ts';
@@ -8,8 +9,8 @@ import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { SCREEN } from '../screen/graphics.ts';
 import { type Button, button, padded } from '../screen/painter.ts';
 import { rectangle } from '../screen/rectangle.ts';
+import type { Table } from './game-ui.ts';
 import { type Choice, chosenBy, nextEvent } from './input.ts';
-import type { Table } from './table.ts';
 
 const LINES = { count: 10, firstRow: 102, spacing: 10 } as const;
 const COLUMN = { player: 110, letters: 174, word: 248, points: 380 } as const;

@@ -1,5 +1,5 @@
 // What happens when a human's word is submitted, and when anyone's is accepted.
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { ACROSS } from '../rules/board.ts';
 import type { Play } from '../rules/game.ts';
@@ -8,9 +8,9 @@ import { BLANK, blankFor, isLetter } from '../rules/tiles.ts';
 import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { rectangle } from '../screen/rectangle.ts';
 import { drawTurnBox } from '../screen/status-view.ts';
+import type { Table } from './game-ui.ts';
 import { nextEvent } from './input.ts';
 import { challenge, showPlacementError } from './message-boxes.ts';
-import type { Table } from './table.ts';
 
 /** Bug "prompt off the screen": it hangs two rows off the bottom. */
 const BLANK_PROMPT: DialogLayout = {

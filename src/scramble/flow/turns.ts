@@ -1,14 +1,14 @@
 // One game, from the deal until the user leaves it.
-import type { Coroutine } from '../../../bios/program.ts';
-import { EndlessGameWatch } from '../rules/endless-game.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
+import { EndlessGameWatch } from '../rules/computer.ts';
 import { nextCommand } from './commands.ts';
 import { computerTurn } from './computer-turn.ts';
+import type { Table } from './game-ui.ts';
 import { humanTurn } from './human-turn.ts';
 import { notify } from './message-boxes.ts';
 import { showResult } from './result.ts';
 import { askSkillLevels } from './skill.ts';
 import { showStats } from './stats.ts';
-import type { Table } from './table.ts';
 import { undoTurns } from './undo.ts';
 
 export function* playTurns(table: Table): Coroutine {

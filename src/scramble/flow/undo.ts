@@ -1,8 +1,8 @@
-import type { Coroutine } from '../../../bios/program.ts';
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import { STAR } from '../rules/board.ts';
 import { placeOf } from '../screen/board-view.ts';
 import { drawScoreboard } from '../screen/status-view.ts';
-import type { Table } from './table.ts';
+import type { Table } from './game-ui.ts';
 
 /** Undoes the latest turn, and then more for as long as a computer would be the one to move. */
 export function* undoTurns(table: Table): Coroutine {

@@ -1,4 +1,5 @@
 // The computer player. It has no strategy beyond the score.
+
 import { ACROSS, type Direction, DOWN, rowOf, SIZE, type Square } from './board.ts';
 import type { Game, Play } from './game.ts';
 import type { Placement } from './history.ts';
@@ -105,4 +106,20 @@ export function exchangeOrPass(game: Game): 'exchange' | 'pass' {
   const count = game.random.between(FEWEST_EXCHANGED, RACK_SIZE);
   game.exchange(Array.from({ length: count }, (_, slot) => slot));
   return 'exchange';
+}
+
+/** Notices when computers that only exchange have come back to where they were, and so will go round for ever. */
+export class EndlessGameWatch {
+  private readonly seen = new Set<string>();
+
+  /** To be told of every turn. Only an unbroken run of computers' exchanges can be endless. */
+  isEndlessAfter(game: Game, wasComputerExchange: boolean): boolean {
+    if (!wasComputerExchange) {
+      if (this.seen.size > 0) this.seen.clear();
+      return false;
+    }
+    // The board cannot have changed during the run, and the racks determine the bag.
+    const state = `${game.random.state} ${game.current} ${game.players.map(({ rack }) => spell(rack)).join()}`;
+    return this.seen.size === this.seen.add(state).size;
+  }
 }

@@ -1,7 +1,14 @@
 // A game of computers only, with no screen.
 import { ACROSS, columnOf, rowOf } from './board.ts';
-import { type ComputerPlay, exchangeOrPass, layMove, type Move, MoveSearch, SEARCH_ORDER } from './computer.ts';
-import { EndlessGameWatch } from './endless-game.ts';
+import {
+  type ComputerPlay,
+  EndlessGameWatch,
+  exchangeOrPass,
+  layMove,
+  type Move,
+  MoveSearch,
+  SEARCH_ORDER,
+} from './computer.ts';
 import { finalScoreOf, type Game, type Level } from './game.ts';
 import { spell } from './tiles.ts';
 

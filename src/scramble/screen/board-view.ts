@@ -1,5 +1,5 @@
 // The squares, the tiles on them and the hand. The screen is never repainted from the game, so mistakes stay on it.
-import { type Coroutine, delay } from '../../../bios/program.ts';
+import { type Coroutine, delay } from '../../../bios/coroutine.ts';
 import {
   columnOf,
   LAST,

@@ -1,8 +1,8 @@
 // Drawing in mode 10h through the EGA's registers, as the original's graphics library did.
-import type { Bus } from '../../../bios/bus.ts';
-import { BYTES_PER_LINE, GRAPHICS_MEMORY, MODES } from '../../../bios/video/modes.ts';
+import type { Bus } from '../../../bios/board/bus.ts';
+import { BYTES_PER_LINE, GRAPHICS_MEMORY, MODES } from '../../../bios/services/video/modes.ts';
 import { FRAME_HEIGHT } from '../../../ega/frame.ts';
-import { GRAPHICS, PORT } from '../../../ega/ports.ts';
+import { GRAPHICS, PORT } from '../../../ega/registers.ts';
 import type { Rectangle } from './rectangle.ts';
 
 /** Page 0 is always the one displayed. Page 1 holds the artwork, and what dialogs and the hand cover. */

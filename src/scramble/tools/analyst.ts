@@ -1,11 +1,11 @@
 // Answers questions about positions and games. It works in a scratch game on a machine of its own.
 import type { Disk } from '../../../roms/disk.ts';
-import { DICTIONARY_NAME } from '../../../roms/formats/scramble-dictionary.ts';
-import { loadHeadless } from '../headless.ts';
+import { DICTIONARY_NAME } from '../formats/dictionary.ts';
 import { rowOf } from '../rules/board.ts';
 import { MoveSearch, SEARCH_ORDER } from '../rules/computer.ts';
 import type { Game, Level } from '../rules/game.ts';
 import { EMPTY, spell } from '../rules/tiles.ts';
+import { loadHeadless } from '../start-up.ts';
 import { type GameRecord, layTurn } from './game-record.ts';
 import { type LegalMove, legalMoves, type Position, Scorer } from './legal-moves.ts';
 import { sortedWordGraph } from './move-generator.ts';

@@ -1,7 +1,7 @@
 // Every legal move, by the method of Appel and Jacobson ("The World's Fastest Scrabble Program", 1988): each word is
 // grown leftwards and then rightwards from an anchor, with cross-checks saying which letters each square can take.
 // It shares no table with the game, and only reads the board.
-import { decodeDictionary, encodeDictionary } from '../../../roms/formats/scramble-dictionary.ts';
+import { decodeDictionary, encodeDictionary } from '../formats/dictionary.ts';
 import { ACROSS, type Board, crossing, type Direction, DOWN, LAST, SIZE, type Square, STAR } from '../rules/board.ts';
 import { buildWordGraph, ENDS_WORD, edgeFor, NODE_SHIFT, ROOT_POINTER } from '../rules/index/word-graph.ts';
 import {

@@ -1,7 +1,7 @@
 // js-dos in a worker. None of it is loaded until an original is run.
 import type { Frame } from '../../../ega/frame.ts';
 import type { Engine } from '../../../harness/jsdos/engine.ts';
-import { pictureOf } from '../../../harness/jsdos/picture.ts';
+import { pictureOf } from '../../../harness/jsdos/engine.ts';
 
 interface Emulators {
   pathPrefix: string;

@@ -1,4 +1,4 @@
-import type { Note } from '../../../bios/speaker.ts';
+import type { Note } from '../../../bios/board/speaker.ts';
 import { settings } from '../storage/settings.ts';
 
 const VOLUME = 0.05;

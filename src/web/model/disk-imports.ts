@@ -1,18 +1,17 @@
 // Putting the user's disks on the shelf.
 import { within } from '../../../harness/validate.ts';
 import { sameBytes } from '../../../roms/bytes.ts';
-import { type ProgramName, RELEASES } from '../../../roms/catalogue.ts';
 import { memberOf } from '../../../roms/containers/member.ts';
 import { surveyDisk } from '../../../roms/containers/read-disk.ts';
 import { refuseDamaged } from '../../../roms/damage.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { identify } from '../../../roms/identify.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import type { GivenFile } from '../devices/file-input.ts';
+import { type ProgramName, RELEASES } from '../../../roms/release.ts';
+import type { GivenFile } from '../devices/files.ts';
+import { tell } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
 import { loadUserFiles, putFile, userFilesOf } from '../storage/user-files.ts';
-import { tell } from './notices.ts';
-import { currentRun } from './player.ts';
 import {
   downloadedUrl,
   fetchBytes,
@@ -22,7 +21,8 @@ import {
   loadOriginals,
   originals,
   setOriginal,
-} from './shelf.ts';
+} from './disk-library.ts';
+import { currentRun } from './playback.ts';
 import { startGame } from './workbench.ts';
 
 const MOST_LISTED = 5;

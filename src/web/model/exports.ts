@@ -1,9 +1,9 @@
 // What the user takes away: screenshots, scenarios, reports and printouts. The heavy writers load when asked for.
 import { scanOut } from '../../../ega/scan-out.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
-import { download } from '../devices/file-output.ts';
+import { download } from '../devices/files.ts';
 import { checkName, type Run } from './run.ts';
-import type { Twin } from './twin.ts';
+import type { Twin } from './side-by-side.ts';
 
 export const PRINTOUT_FORMATS = ['prn', 'txt', 'pdf', 'png'] as const;
 export type PrintoutFormat = (typeof PRINTOUT_FORMATS)[number];

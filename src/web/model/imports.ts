@@ -3,20 +3,20 @@ import { DEFAULT_FREE_MEMORY } from '../../../bios/setup.ts';
 import { count } from '../../../harness/comparison/differences.ts';
 import { parseScenario } from '../../../harness/scenario/parse.ts';
 import { within } from '../../../harness/validate.ts';
-import type { ProgramName } from '../../../roms/catalogue.ts';
 import { CHARACTER_ROM } from '../../../roms/character-rom.ts';
 import { refuseDamaged } from '../../../roms/damage.ts';
 import { isDosName, upperCaseName } from '../../../roms/disk.ts';
-import { cleanWordList } from '../../../roms/formats/word-list-clean.ts';
-import { describeFinding } from '../../../roms/formats/word-list-findings.ts';
 import { InputError } from '../../../roms/input-error.ts';
+import type { ProgramName } from '../../../roms/release.ts';
 import { decodeText } from '../../../roms/text-file.ts';
-import type { GivenFile } from '../devices/file-input.ts';
+import { cleanWordList } from '../../scramble/word-lists/clean.ts';
+import { describeFinding } from '../../scramble/word-lists/findings.ts';
+import type { GivenFile } from '../devices/files.ts';
+import { tell } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
 import { putFile } from '../storage/user-files.ts';
 import { importDisk } from './disk-imports.ts';
-import { tell } from './notices.ts';
-import { currentRun, seek } from './player.ts';
+import { currentRun, seek } from './playback.ts';
 import { openScenario } from './workbench.ts';
 
 function baseName(path: string): string {

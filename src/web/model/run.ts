@@ -1,5 +1,5 @@
 import { LivePlay } from '../../../harness/live-play.ts';
-import { withDiskHashes } from '../../../harness/scenario/disk-hashes.ts';
+import { withDiskHashes } from '../../../harness/program-disk.ts';
 import { compactSteps, expandSteps } from '../../../harness/scenario/format.ts';
 import { type InputStep, inputsOf, type Scenario, type Step } from '../../../harness/scenario/scenario.ts';
 import { Session } from '../../../harness/session.ts';

@@ -1,18 +1,19 @@
 // Starting, resuming and importing runs.
+
+import { diskNotes } from '../../../harness/program-disk.ts';
 import { completeStart } from '../../../harness/programs.ts';
-import { formatClock, parseClock } from '../../../harness/scenario/clock-notation.ts';
-import { diskNotes } from '../../../harness/scenario/disk-hashes.ts';
+import { formatClock, parseClock } from '../../../harness/scenario/notation.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
-import { PROGRAM_NAMES, type ProgramName } from '../../../roms/catalogue.ts';
+import { PROGRAM_NAMES, type ProgramName } from '../../../roms/release.ts';
+import { attempt, messageOf, tell } from '../notices.ts';
 import type { DiskSource, StoredRun } from '../storage/database.ts';
 import { loadPrintouts } from '../storage/printouts.ts';
 import { dropIfUnplayed, loadSavedRuns, restoreRun, runOfThisTab, savedRuns, saveRun } from '../storage/runs.ts';
 import { loadSettings } from '../storage/settings.ts';
 import { loadUserFiles, userFilesOf } from '../storage/user-files.ts';
-import { attempt, messageOf, tell } from './notices.ts';
-import { currentRun, play, saveWaits, setSideBySide, twin } from './player.ts';
+import { diskFrom, hasExecutable, isComplete, loadOriginals, loadShelf, originals, sourceFor } from './disk-library.ts';
+import { currentRun, play, saveWaits, setSideBySide, twin } from './playback.ts';
 import { Run } from './run.ts';
-import { diskFrom, hasExecutable, isComplete, loadOriginals, loadShelf, originals, sourceFor } from './shelf.ts';
 
 /** The run of each program that this tab last left. */
 const lastLeft = new Map<ProgramName, Run>();

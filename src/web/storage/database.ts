@@ -1,9 +1,9 @@
 // What the page keeps in IndexedDB. docs/storage.md defines the format; a change to it needs a new version and a migration.
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import type { Scenario, Step } from '../../../harness/scenario/scenario.ts';
-import type { ProgramName } from '../../../roms/catalogue.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { messageOf, tell } from '../model/notices.ts';
+import type { ProgramName } from '../../../roms/release.ts';
+import { messageOf, tell } from '../notices.ts';
 
 const NAME = 'crosscheck';
 const VERSION = 1;

@@ -1,8 +1,8 @@
 // Disks are kept by their contents, so runs share them and none ever changes.
 import { bytesOf } from '../../../roms/bytes.ts';
-import type { ProgramName } from '../../../roms/catalogue.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { hashesOf, hashOf } from '../../../roms/hash.ts';
+import { hashesOf, hashOf } from '../../../roms/disk.ts';
+import type { ProgramName } from '../../../roms/release.ts';
 import { stored, storedTogether, type Transaction } from './database.ts';
 
 const keys = new WeakMap<Disk, string>();

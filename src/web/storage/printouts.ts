@@ -1,6 +1,6 @@
 // The tray: paper that has been torn off, and the paper of each run, under the run's id.
 import { signal } from '@preact/signals';
-import type { ProgramName } from '../../../roms/catalogue.ts';
+import type { ProgramName } from '../../../roms/release.ts';
 import { isUpToDate, type Printout, stored, storedTogether, type Transaction } from './database.ts';
 
 export const printouts = signal<readonly Printout[]>([]);

@@ -1,5 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
-import type { ProgramName } from '../../../roms/catalogue.ts';
+import type { ProgramName } from '../../../roms/release.ts';
 import { stored } from './database.ts';
 
 export const settings = {

@@ -1,10 +1,10 @@
 // The files that programs write and the user adds. They are laid over the disk whenever a program starts.
 import { signal } from '@preact/signals';
 import { bytesOf, sameBytes, textOf } from '../../../roms/bytes.ts';
-import type { ProgramName } from '../../../roms/catalogue.ts';
 import type { Disk } from '../../../roms/disk.ts';
+import type { ProgramName } from '../../../roms/release.ts';
 import { END_MARK, textFile } from '../../gramarcy/basic/text-file.ts';
-import { tell } from '../model/notices.ts';
+import { tell } from '../notices.ts';
 import { isUpToDate, type StoredFile, stored, storedTogether } from './database.ts';
 
 const VERSIONS_KEPT = 20;

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { readDropped } from '../devices/file-input.ts';
+import { readDropped } from '../devices/files.ts';
 import { importAnything } from '../model/imports.ts';
-import { attempt, dismiss, notices } from '../model/notices.ts';
-import { currentRun, twin } from '../model/player.ts';
+import { currentRun, twin } from '../model/playback.ts';
+import { attempt, dismiss, notices } from '../notices.ts';
 import { Button } from './controls.tsx';
 import { Launcher } from './launcher.tsx';
 import { Panels } from './panels.tsx';

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { borderPixel } from '../../../ega/scan-out.ts';
 import { cssColour } from '../devices/canvas-screen.ts';
 import { exportScreenshot } from '../model/exports.ts';
-import { paused, watchRun } from '../model/player.ts';
+import { paused, watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
 import { settings } from '../storage/settings.ts';
 import { Button } from './controls.tsx';

@@ -1,7 +1,7 @@
 // The small parts that the panels are made of.
 import type { ComponentChildren, JSX } from 'preact';
-import { type GivenFile, readPicked } from '../devices/file-input.ts';
-import { attempt } from '../model/notices.ts';
+import { type GivenFile, readPicked } from '../devices/files.ts';
+import { attempt } from '../notices.ts';
 
 export function focusScreen(): void {
   document.querySelector<HTMLElement>('#port canvas[tabindex], #port textarea')?.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { PROGRAM_NAMES, type ProgramName } from '../../../roms/catalogue.ts';
-import { currentRun } from '../model/player.ts';
-import { sourceFor } from '../model/shelf.ts';
+import { PROGRAM_NAMES, type ProgramName } from '../../../roms/release.ts';
+import { sourceFor } from '../model/disk-library.ts';
+import { currentRun } from '../model/playback.ts';
 import { openProgram } from '../model/workbench.ts';
 import { PROGRAMS } from '../programs.ts';
 import type { DiskSource } from '../storage/database.ts';

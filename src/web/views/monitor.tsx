@@ -4,11 +4,11 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Frame } from '../../../ega/frame.ts';
 import { showBlinking } from '../devices/blinking.ts';
 import { CanvasScreen } from '../devices/canvas-screen.ts';
-import { takeKeyEvent, typeText } from '../devices/keyboard.ts';
-import { MOUSE_HANDLERS } from '../devices/mouse.ts';
-import { watchRun } from '../model/player.ts';
+import { takeKeyEvent, typeText } from '../input/keyboard.ts';
+import { MOUSE_HANDLERS } from '../input/mouse.ts';
+import { watchRun } from '../model/playback.ts';
+import { MoveOverlay } from '../tools/scramble/moves.tsx';
 import { Bezel } from './bezel.tsx';
-import { MoveOverlay } from './tools/move-overlay.tsx';
 
 /** Draws on the screen for as long as it is shown, and gives a function that stops. */
 type Feed = (screen: CanvasScreen, cursor: HTMLElement) => () => void;

@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { KEY, keyFor } from '../../../bios/keys.ts';
-import type { ProgramName } from '../../../roms/catalogue.ts';
-import { pressKey } from '../devices/keyboard.ts';
+import { KEY, keyFor } from '../../../bios/services/keys.ts';
+import type { ProgramName } from '../../../roms/release.ts';
+import { pressKey } from '../input/keyboard.ts';
 
 type Key = readonly [label: string, key: number];
 

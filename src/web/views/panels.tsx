@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { attempt } from '../model/notices.ts';
 import type { Run } from '../model/run.ts';
+import { attempt } from '../notices.ts';
 import { Button } from './controls.tsx';
 import { DisksPanel } from './panels/disks.tsx';
 import { GuidePanel } from './panels/guide.tsx';

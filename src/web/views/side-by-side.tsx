@@ -5,9 +5,9 @@ import { NOT_COMPARED } from '../../../harness/comparison/compare.ts';
 import { differencePicture } from '../../../harness/comparison/difference-picture.ts';
 import { count } from '../../../harness/comparison/differences.ts';
 import { exportReport, exportScenario } from '../model/exports.ts';
-import { watchRun } from '../model/player.ts';
+import { watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
-import { describeVerdict, type Twin } from '../model/twin.ts';
+import { describeVerdict, type Twin } from '../model/side-by-side.ts';
 import { Button } from './controls.tsx';
 import { feedOf, Monitor } from './monitor.tsx';
 

@@ -1,7 +1,7 @@
 // The monitors and everything that drives them.
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { twin } from '../model/player.ts';
+import { twin } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
 import { PROGRAMS } from '../programs.ts';
 import { settings } from '../storage/settings.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { ProgramName } from '../../../roms/catalogue.ts';
-import { attempt } from '../model/notices.ts';
+import type { ProgramName } from '../../../roms/release.ts';
+import { attempt } from '../notices.ts';
 
 export function TerminalView({ program }: { program: ProgramName }): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
@@ -9,7 +9,7 @@ export function TerminalView({ program }: { program: ProgramName }): JSX.Element
     let isWanted = true;
     let close: (() => void) | undefined;
     void attempt(async () => {
-      const { openTerminal } = await import('../devices/terminal.ts');
+      const { openTerminal } = await import('./terminal.ts');
       if (isWanted && parent.current) close = openTerminal(parent.current, program);
     });
     return () => {

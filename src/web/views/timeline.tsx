@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Step } from '../../../harness/scenario/scenario.ts';
-import { attempt } from '../model/notices.ts';
-import { seek, watchRun } from '../model/player.ts';
+import { seek, watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
+import { attempt } from '../notices.ts';
 import { Button } from './controls.tsx';
 
 function describe(step: Step | undefined): string {

@@ -1,11 +1,11 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { attempt, tell } from '../model/notices.ts';
-import { paused, setPaused, setSideBySide, twin } from '../model/player.ts';
+import { hasExecutable } from '../model/disk-library.ts';
+import { paused, setPaused, setSideBySide, twin } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
-import { hasExecutable } from '../model/shelf.ts';
 import { startGame, startSideBySide } from '../model/workbench.ts';
+import { attempt, tell } from '../notices.ts';
 import { PROGRAMS } from '../programs.ts';
 import { settings } from '../storage/settings.ts';
 import { Button, focusScreen } from './controls.tsx';

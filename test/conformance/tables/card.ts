@@ -1,5 +1,5 @@
 // Tables that drive the card through its ports and memory.
-import { ATTRIBUTE, CRTC, GRAPHICS, PALETTE_ADDRESS_SOURCE, PORT, SEQUENCER } from '../../../ega/ports.ts';
+import { ATTRIBUTE, CRTC, GRAPHICS, PALETTE_ADDRESS_SOURCE, PORT, SEQUENCER } from '../../../ega/registers.ts';
 import { BYTES_PER_GLYPH } from '../../../ega/scan-out.ts';
 import {
   copy,

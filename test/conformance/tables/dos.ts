@@ -1,8 +1,8 @@
 // Tables for the keyboard, the clock, and DOS's console, files and allocator.
-import type { ChainEntry } from '../../../bios/allocator.ts';
-import { SECONDS_PER_DAY, ticksAt, timeOfDay } from '../../../bios/clock.ts';
-import { DATA_AREA } from '../../../bios/data-area.ts';
-import { KEY } from '../../../bios/keys.ts';
+import type { ChainEntry } from '../../../bios/dos/allocator.ts';
+import { SECONDS_PER_DAY, ticksAt, timeOfDay } from '../../../bios/services/clock.ts';
+import { DATA_AREA } from '../../../bios/services/data-area.ts';
+import { KEY } from '../../../bios/services/keys.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { machineForTables, runOnMachine } from '../machine-side.ts';
 import { FILE_HANDLE, STANDARD_OUTPUT } from '../services.ts';

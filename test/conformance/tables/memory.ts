@@ -1,6 +1,6 @@
 // Steps that put display memory and the BIOS's record of it into the outcome.
-import { DATA_AREA } from '../../../bios/data-area.ts';
-import { GRAPHICS, SEQUENCER } from '../../../ega/ports.ts';
+import { DATA_AREA } from '../../../bios/services/data-area.ts';
+import { GRAPHICS, SEQUENCER } from '../../../ega/registers.ts';
 import { BYTES_PER_GLYPH } from '../../../ega/scan-out.ts';
 import { GRAPHICS_SEGMENT, LOW_MEMORY, save, setGraphics, setSequencer, TEXT_SEGMENT } from '../steps.ts';
 import { repeat } from './dice.ts';

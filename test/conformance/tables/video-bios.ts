@@ -1,7 +1,7 @@
 // Tables of INT 10h calls.
-import { ROWS } from '../../../bios/video/modes.ts';
+import { ROWS } from '../../../bios/services/video/modes.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../../ega/frame.ts';
-import { CRTC, PORT } from '../../../ega/ports.ts';
+import { CRTC, PORT } from '../../../ega/registers.ts';
 import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
 import {
   BUFFER,

@@ -1,7 +1,7 @@
 // The "original" here is the port behind a side with a fault of our choosing.
 import { expect, test } from 'vitest';
-import type { Input } from '../../../bios/input.ts';
-import { KEY, keyFor } from '../../../bios/keys.ts';
+import { KEY, keyFor } from '../../../bios/services/keys.ts';
+import type { Input } from '../../../bios/setup.ts';
 import { compareSides } from '../../../harness/comparison/compare.ts';
 import { countInputs, generate } from '../../../harness/fuzz/generate.ts';
 import { shrink } from '../../../harness/fuzz/shrink.ts';

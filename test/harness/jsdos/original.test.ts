@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Input } from '../../../bios/input.ts';
+import type { Input } from '../../../bios/setup.ts';
 import { DEFAULT_FREE_MEMORY, type Setup } from '../../../bios/setup.ts';
 import { pixelOf } from '../../../ega/frame.ts';
 import { EMULATOR_VERSION, nodeEngine } from '../../../harness/jsdos/node-engine.ts';

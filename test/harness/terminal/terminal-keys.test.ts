@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatKey } from '../../../harness/scenario/key-notation.ts';
+import { formatKey } from '../../../harness/scenario/notation.ts';
 import { TerminalKeys } from '../../../harness/terminal/terminal-keys.ts';
 
 function decode(chunks: string[]) {

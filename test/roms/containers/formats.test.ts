@@ -6,7 +6,7 @@ import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { bytesOf, concatenate } from '../../../roms/bytes.ts';
 import { readDisk } from '../../../roms/containers/read-disk.ts';
-import { hashesOf, hashOf } from '../../../roms/hash.ts';
+import { hashesOf, hashOf } from '../../../roms/disk.ts';
 import { InputError } from '../../../roms/input-error.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { floppyOf, implodedZip, pcjsJsonOf, sampleData, zipAround, zipOf } from '../../support/containers.ts';

@@ -4,7 +4,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFile
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bytesOf } from '../../../roms/bytes.ts';
-import { hashOf } from '../../../roms/hash.ts';
+import { hashOf } from '../../../roms/disk.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { floppyOf, sampleData, zipAround, zipOf } from '../../support/containers.ts';
 import { freeDisk } from '../../support/machine.ts';

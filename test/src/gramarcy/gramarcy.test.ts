@@ -1,7 +1,7 @@
 // What recordings cannot show.
 import { expect, test, vi } from 'vitest';
-import { PRINTER_STATUS } from '../../../bios/printer.ts';
-import { DEFAULT_PALETTE } from '../../../bios/video/modes.ts';
+import { PRINTER_STATUS } from '../../../bios/services/printer.ts';
+import { DEFAULT_PALETTE } from '../../../bios/services/video/modes.ts';
 import { Session } from '../../../harness/session.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { Random } from '../../../src/gramarcy/rules/random.ts';

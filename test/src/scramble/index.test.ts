@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Session } from '../../../harness/session.ts';
-import { decodeDictionary, encodeDictionary } from '../../../roms/formats/scramble-dictionary.ts';
+import { decodeDictionary, encodeDictionary } from '../../../src/scramble/formats/dictionary.ts';
 import { layMove, MoveSearch, SEARCH_ORDER } from '../../../src/scramble/rules/computer.ts';
 import { Dictionary } from '../../../src/scramble/rules/dictionary.ts';
 import { GAME_BYTES, Game } from '../../../src/scramble/rules/game.ts';

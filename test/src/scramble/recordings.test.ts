@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { ticksAt } from '../../../bios/clock.ts';
+import { ticksAt } from '../../../bios/services/clock.ts';
 import { decodeFrame } from '../../../harness/recording/png.ts';
-import { parseClock } from '../../../harness/scenario/clock-notation.ts';
+import { parseClock } from '../../../harness/scenario/notation.ts';
 import { Session } from '../../../harness/session.ts';
-import { loadHeadless } from '../../../src/scramble/headless.ts';
 import { selfplay } from '../../../src/scramble/rules/selfplay.ts';
+import { loadHeadless } from '../../../src/scramble/start-up.ts';
 import { crosscheck } from '../../support/cli.ts';
 import { filesIn, needOriginal, needShared, ROOT } from '../../support/needs.ts';
 

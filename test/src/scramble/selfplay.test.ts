@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { loadHeadless } from '../../../src/scramble/headless.ts';
 import { Random } from '../../../src/scramble/rules/random.ts';
 import { spell } from '../../../src/scramble/rules/tiles.ts';
+import { loadHeadless } from '../../../src/scramble/start-up.ts';
 import { crosscheck } from '../../support/cli.ts';
 import { freeDisk } from '../../support/machine.ts';
 

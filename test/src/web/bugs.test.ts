@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { type Bug, scenarioOf } from '../../../harness/bugs/bug.ts';
 import { BUGS } from '../../../harness/bugs/catalogue.ts';
-import { loadStandIn, stopTime, verdictOf } from '../../support/shelf.ts';
+import { type Bug, scenarioOf } from '../../../harness/bugs.ts';
+import { loadStandIn, stopTime, verdictOf } from '../../support/page-disks.ts';
 import { eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 
 test('the Bugs panel opens a bug at its moment, beside the original if that is loaded', {

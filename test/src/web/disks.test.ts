@@ -5,13 +5,13 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, type TestContext, test } from 'vitest';
 import { bytesOf } from '../../../roms/bytes.ts';
-import { RELEASES } from '../../../roms/catalogue.ts';
-import { encodeDictionary } from '../../../roms/formats/scramble-dictionary.ts';
+import { RELEASES } from '../../../roms/release.ts';
+import { encodeDictionary } from '../../../src/scramble/formats/dictionary.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { floppyOf, inFolder, pcjsJsonOf, zipAround, zipOf } from '../../support/containers.ts';
 import { freeDisk } from '../../support/machine.ts';
 import { filesIn, needOriginal } from '../../support/needs.ts';
-import { diskInUse, loadStandIn, recordsIn, standInDisk } from '../../support/shelf.ts';
+import { diskInUse, loadStandIn, recordsIn, standInDisk } from '../../support/page-disks.ts';
 import { serveSite } from '../../support/site.ts';
 import { eventually, openWorkbench, type Workbench } from '../../support/workbench.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MODES } from '../../../bios/video/modes.ts';
-import { CRTC } from '../../../ega/ports.ts';
+import { MODES } from '../../../bios/services/video/modes.ts';
+import { CRTC } from '../../../ega/registers.ts';
 import { viewOfPage, viewOfPlane } from '../../../ega/views.ts';
 import type { Session } from '../../../harness/session.ts';
 import { hex } from '../../../roms/bytes.ts';

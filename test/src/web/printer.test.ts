@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { textOf } from '../../../roms/bytes.ts';
-import { MANUAL_NAME, writeManual } from '../../../roms/formats/gramarcy-manual.ts';
+import { MANUAL_NAME, writeManual } from '../../../src/gramarcy/formats/manual.ts';
 import { toPageLines } from '../../../src/printout/text.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { screenText } from '../../support/machine.ts';

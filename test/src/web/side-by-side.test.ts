@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { zipOf } from '../../support/containers.ts';
-import { loadStandIn, standInDisk, stopTime, verdictOf } from '../../support/shelf.ts';
+import { loadStandIn, standInDisk, stopTime, verdictOf } from '../../support/page-disks.ts';
 import { eventually, openWorkbench, type Workbench } from '../../support/workbench.ts';
 
 /** The box around the difference view's red, in the machine's pixels. */

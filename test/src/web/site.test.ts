@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { downloadFile } from '../../../src/cli/downloads.ts';
 import { serveWorkbench } from '../../support/browser.ts';
 import { zipOf } from '../../support/containers.ts';
-import { diskInUse, loadStandIn, standInDisk, stopTime, verdictOf } from '../../support/shelf.ts';
+import { diskInUse, loadStandIn, standInDisk, stopTime, verdictOf } from '../../support/page-disks.ts';
 import { serveSite } from '../../support/site.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recordsIn, stopTime } from '../../support/shelf.ts';
+import { recordsIn, stopTime } from '../../support/page-disks.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 const BAG = { program: 'bag', clock: CLOCK } as const;

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { concatenate } from '../../../roms/bytes.ts';
-import { readWords } from '../../../roms/formats/gramarcy-words.ts';
+import { readWords } from '../../../src/gramarcy/formats/word-files.ts';
 import { solve } from '../../../src/gramarcy/tools/solve.ts';
 import { Analyst } from '../../../src/scramble/tools/analyst.ts';
 import { describeMove, describeTurns } from '../../../src/scramble/tools/commentary.ts';

@@ -1,12 +1,12 @@
 // The catalogue of bugs. It is loaded when its tab is first opened.
 import type { JSX } from 'preact';
-import { type Bug, scenarioOf, titleOf } from '../../../../harness/bugs/bug.ts';
 import { BUGS } from '../../../../harness/bugs/catalogue.ts';
-import { withDiskHashes } from '../../../../harness/scenario/disk-hashes.ts';
-import { PROGRAM_NAMES } from '../../../../roms/catalogue.ts';
-import { tell } from '../../model/notices.ts';
-import { diskFrom } from '../../model/shelf.ts';
+import { type Bug, scenarioOf, titleOf } from '../../../../harness/bugs.ts';
+import { withDiskHashes } from '../../../../harness/program-disk.ts';
+import { PROGRAM_NAMES } from '../../../../roms/release.ts';
+import { diskFrom } from '../../model/disk-library.ts';
 import { openScenario } from '../../model/workbench.ts';
+import { tell } from '../../notices.ts';
 import { PROGRAMS } from '../../programs.ts';
 import { Button, Section } from '../controls.tsx';
 

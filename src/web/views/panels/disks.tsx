@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { type ProgramName, RELEASES } from '../../../../roms/catalogue.ts';
 import { identify } from '../../../../roms/identify.ts';
+import { type ProgramName, RELEASES } from '../../../../roms/release.ts';
 import { fetchPublicCopy, importDisk, publicCopyUrl } from '../../model/disk-imports.ts';
+import { isComplete, originals, setOriginal, sourceFor } from '../../model/disk-library.ts';
 import { setCharacterRom } from '../../model/imports.ts';
 import type { Run } from '../../model/run.ts';
-import { isComplete, originals, setOriginal, sourceFor } from '../../model/shelf.ts';
 import { startGame } from '../../model/workbench.ts';
 import { PROGRAMS } from '../../programs.ts';
 import { settings } from '../../storage/settings.ts';

@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { count } from '../../../../harness/comparison/differences.ts';
-import type { ProgramName } from '../../../../roms/catalogue.ts';
-import { download } from '../../devices/file-output.ts';
+import type { ProgramName } from '../../../../roms/release.ts';
+import { download } from '../../devices/files.ts';
 import { addUserFiles, replaceDictionary } from '../../model/imports.ts';
 import type { Run } from '../../model/run.ts';
 import { startGame } from '../../model/workbench.ts';

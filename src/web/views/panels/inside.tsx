@@ -1,17 +1,17 @@
 // A look inside the machine. It only peeks, so the latches and the program are left alone.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { PARAGRAPH } from '../../../../bios/allocator.ts';
-import { MEMORY_SIZE } from '../../../../bios/bus.ts';
+import { MEMORY_SIZE } from '../../../../bios/board/bus.ts';
+import { PARAGRAPH } from '../../../../bios/dos/allocator.ts';
 import type { Machine } from '../../../../bios/machine.ts';
-import { MODES } from '../../../../bios/video/modes.ts';
+import { MODES } from '../../../../bios/services/video/modes.ts';
 import type { Ega } from '../../../../ega/ega.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH, type Frame, MONITOR_COLOURS } from '../../../../ega/frame.ts';
-import { ATTRIBUTE, CRTC, GRAPHICS, SEQUENCER } from '../../../../ega/ports.ts';
+import { ATTRIBUTE, CRTC, GRAPHICS, SEQUENCER } from '../../../../ega/registers.ts';
 import { viewOfPage, viewOfPlane } from '../../../../ega/views.ts';
 import { hex } from '../../../../roms/bytes.ts';
 import { cssColour } from '../../devices/canvas-screen.ts';
-import { watchRun } from '../../model/player.ts';
+import { watchRun } from '../../model/playback.ts';
 import type { Run } from '../../model/run.ts';
 import { Section } from '../controls.tsx';
 

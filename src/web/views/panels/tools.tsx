@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Run } from '../../model/run.ts';
-import { GramarcyTools } from '../tools/gramarcy-tools.tsx';
-import { ScrambleTools } from '../tools/scramble-tools.tsx';
+import { GramarcyTools } from '../../tools/gramarcy/panel.tsx';
+import { ScrambleTools } from '../../tools/scramble/panel.tsx';
 
 export function ToolsPanel({ run }: { run: Run }): JSX.Element {
   const { program } = run.start;

@@ -2,7 +2,7 @@ import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { describeStanding, describeTurns } from '../../../scramble/tools/commentary.ts';
 import { rackText } from '../../../scramble/tools/notation.ts';
-import { watchRun } from '../../model/player.ts';
+import { watchRun } from '../../model/playback.ts';
 
 /** The latest round of turns and the rack, once the computers have finished. */
 const announcement = computed(() => {

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readWords, WORD_LENGTHS } from '../../../../roms/formats/gramarcy-words.ts';
-import { decodeDictionary } from '../../../../roms/formats/scramble-dictionary.ts';
+import { readWords, WORD_LENGTHS } from '../../../../src/gramarcy/formats/word-files.ts';
 import { toText } from '../../../../src/printout/text.ts';
+import { decodeDictionary } from '../../../../src/scramble/formats/dictionary.ts';
 import { crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { freeDisk } from '../../../support/machine.ts';
 import { filesIn, needOriginal, needShared, ROOT } from '../../../support/needs.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeDictionary, encodeDictionary } from '../../../../roms/formats/scramble-dictionary.ts';
 import { TILE_VALUES } from '../../../../roms/letter-tiles.ts';
+import { decodeDictionary, encodeDictionary } from '../../../../src/scramble/formats/dictionary.ts';
 import {
   ACROSS,
   columnOf,

@@ -1,0 +1,45 @@
+// INT 17h for LPT1, into a spool that keeps every byte as it was sent. Left out: busy time, LPT2 and LPT3.
+import type { CallLog } from '../call-log.ts';
+import type { PrinterState } from '../setup.ts';
+
+export const PRINTER_STATUS = { timeout: 0x01, fault: 0x08, selected: 0x10, outOfPaper: 0x20, notBusy: 0x80 } as const;
+
+const STATUS_OF: Record<PrinterState, number> = {
+  online: PRINTER_STATUS.notBusy | PRINTER_STATUS.selected,
+  offline: PRINTER_STATUS.fault,
+  'no-paper': PRINTER_STATUS.fault | PRINTER_STATUS.outOfPaper,
+};
+
+export class Printer {
+  private spool = new Uint8Array(1024);
+  private length = 0;
+
+  constructor(
+    private readonly calls: CallLog,
+    public state: PrinterState,
+  ) {}
+
+  /** INT 17h AH=00h. Gives the status; a printer that is not online also times out, and the byte is lost. */
+  print(byte: number): number {
+    this.calls.note('17h/00h print byte');
+    if (this.state !== 'online') return STATUS_OF[this.state] | PRINTER_STATUS.timeout;
+    if (this.length === this.spool.length) {
+      const larger = new Uint8Array(2 * this.length);
+      larger.set(this.spool);
+      this.spool = larger;
+    }
+    this.spool[this.length++] = byte;
+    return STATUS_OF.online;
+  }
+
+  /** INT 17h AH=02h. */
+  status(): number {
+    this.calls.note('17h/02h printer status');
+    return STATUS_OF[this.state];
+  }
+
+  /** The host's side: everything printed so far. Later printing does not change it. */
+  get printed(): Uint8Array {
+    return this.spool.subarray(0, this.length);
+  }
+}

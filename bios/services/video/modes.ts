@@ -1,0 +1,47 @@
+import { CRTC } from '../../../ega/registers.ts';
+
+export type ModeNumber = 0x01 | 0x03 | 0x10;
+
+export const ROWS = 25;
+export const TEXT_MEMORY = 0xb8000;
+export const GRAPHICS_MEMORY = 0xa0000;
+export const BYTES_PER_LINE = 80;
+
+/** The monitor colours of the 16 colours of the CGA. Brown, 14h, is the odd one out. */
+export const DEFAULT_PALETTE: readonly number[] = [0, 1, 2, 3, 4, 5, 0x14, 7, 56, 57, 58, 59, 60, 61, 62, 63];
+
+export interface Mode {
+  readonly columns: number;
+  readonly pageSize: number;
+  /** Each chip's registers from index 0. */
+  readonly sequencer: readonly number[];
+  readonly graphicsController: readonly number[];
+  /** The registers after the palette. */
+  readonly attributeController: readonly number[];
+  /** Only those that the card models. */
+  readonly crtc: Readonly<Record<number, number>>;
+}
+
+function textMode(columns: number, clockingMode: number, pageSize: number): Mode {
+  return {
+    columns,
+    pageSize,
+    sequencer: [0x03, clockingMode, 0x03, 0x00, 0x03],
+    graphicsController: [0, 0, 0, 0, 0, 0x10, 0x0e, 0x00, 0xff],
+    attributeController: [0x08, 0, 0x0f, 0],
+    crtc: { [CRTC.maximumScanLine]: 13, [CRTC.offset]: columns / 2, [CRTC.modeControl]: 0xa3 },
+  };
+}
+
+export const MODES: Readonly<Record<ModeNumber, Mode>> = {
+  1: textMode(40, 0x0b, 0x800),
+  3: textMode(80, 0x01, 0x1000),
+  16: {
+    columns: 80,
+    pageSize: 0x8000,
+    sequencer: [0x03, 0x01, 0x0f, 0x00, 0x06],
+    graphicsController: [0, 0, 0, 0, 0, 0x00, 0x05, 0x0f, 0xff],
+    attributeController: [0x01, 0, 0x0f, 0],
+    crtc: { [CRTC.maximumScanLine]: 0, [CRTC.offset]: BYTES_PER_LINE / 2, [CRTC.modeControl]: 0xe3 },
+  },
+};

@@ -1,0 +1,229 @@
+// INT 10h for modes 01h, 03h and 10h. Every service acts on the active page.
+// Left out: other modes, the light pen, fonts of other heights, and reading characters back in mode 10h.
+import { PLANE_SIZE } from '../../../ega/planes.ts';
+import { ATTRIBUTE, CRTC, PORT } from '../../../ega/registers.ts';
+import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
+import type { Bus } from '../../board/bus.ts';
+import type { Speaker } from '../../board/speaker.ts';
+import type { CallLog } from '../../call-log.ts';
+import { DATA_AREA } from '../data-area.ts';
+import { type Cells, GraphicsCells, paintByte, readPlane, TextCells } from './cells.ts';
+import { BYTES_PER_LINE, GRAPHICS_MEMORY, MODES, type ModeNumber, ROWS, TEXT_MEMORY } from './modes.ts';
+import {
+  copyGlyphsToPlane2,
+  setAttributeRegister,
+  setCrtcWord,
+  setCursorLines,
+  setModeRegisters,
+} from './registers.ts';
+
+/** Counted from 0. */
+export interface Position {
+  readonly row: number;
+  readonly column: number;
+}
+
+/** Both ends included. */
+export interface Window {
+  readonly top: number;
+  readonly left: number;
+  readonly bottom: number;
+  readonly right: number;
+}
+
+const CONTROL = { bell: 0x07, backspace: 0x08, lineFeed: 0x0a, carriageReturn: 0x0d } as const;
+const BELL = { hertz: 896, seconds: 0.5 };
+const TEXT_MEMORY_SIZE = 0x8000;
+const GREY_BLANK = 0x0720;
+const PAGES = 8;
+
+export class Video {
+  /** The mouse driver hooks this interrupt to learn of mode changes. */
+  onModeSet?: () => void;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly calls: CallLog,
+    private readonly speaker: Speaker,
+    private readonly font: Uint8Array,
+  ) {}
+
+  /** INT 10h AH=00h. It clears the screen. */
+  setMode(number: ModeNumber): void {
+    const { bus } = this;
+    const mode = MODES[number];
+    setModeRegisters(bus, mode);
+    bus.write(DATA_AREA.videoMode, number);
+    bus.writeWord(DATA_AREA.columns, mode.columns);
+    bus.writeWord(DATA_AREA.pageSize, mode.pageSize);
+    bus.writeWord(DATA_AREA.crtcPort, PORT.crtc);
+    bus.write(DATA_AREA.lastRow, ROWS - 1);
+    bus.writeWord(DATA_AREA.characterHeight, GLYPH_HEIGHT);
+    bus.fill(DATA_AREA.cursorPositions, 0, 2 * PAGES);
+    if (this.isGraphics) {
+      bus.fill(GRAPHICS_MEMORY, 0, PLANE_SIZE);
+    } else {
+      copyGlyphsToPlane2(bus, mode, 0, this.font);
+      for (let offset = 0; offset < TEXT_MEMORY_SIZE; offset += 2) bus.writeWord(TEXT_MEMORY + offset, GREY_BLANK);
+    }
+    this.setCursorShape(6, 7);
+    this.selectPage(0);
+    this.calls.note('10h/00h set mode');
+    this.onModeSet?.();
+  }
+
+  /** INT 10h AH=01h. Lines count in an 8-line cell; a start of 20h hides the cursor. */
+  setCursorShape(start: number, end: number): void {
+    this.calls.note('10h/01h set cursor shape');
+    this.bus.write(DATA_AREA.cursorStart, start);
+    this.bus.write(DATA_AREA.cursorEnd, end);
+    setCursorLines(this.bus, start, end);
+  }
+
+  /** INT 10h AH=02h. */
+  setCursorPosition(row: number, column: number): void {
+    this.calls.note('10h/02h set cursor position');
+    this.bus.writeWord(this.cursorSlot, (row << 8) | column);
+    setCrtcWord(this.bus, CRTC.cursorLocationHigh, this.pageStart / 2 + row * this.columns + column);
+  }
+
+  /** INT 10h AH=03h. */
+  cursorPosition(): Position {
+    return { row: this.bus.read(this.cursorSlot + 1), column: this.bus.read(this.cursorSlot) };
+  }
+
+  /** INT 10h AH=05h. */
+  selectPage(page: number): void {
+    this.calls.note('10h/05h select page');
+    this.bus.write(DATA_AREA.activePage, page);
+    this.bus.writeWord(DATA_AREA.pageStart, page * this.bus.readWord(DATA_AREA.pageSize));
+    setCrtcWord(this.bus, CRTC.startAddressHigh, this.isGraphics ? this.pageStart : this.pageStart / 2);
+    const { row, column } = this.cursorPosition();
+    this.setCursorPosition(row, column);
+  }
+
+  /** INT 10h AH=06h. 0 lines blanks the whole window. */
+  scrollUp(window: Window, lines: number, attribute: number): void {
+    this.calls.note('10h/06h scroll up');
+    this.scroll(window, window.top, 1, lines, attribute);
+  }
+
+  /** INT 10h AH=07h. */
+  scrollDown(window: Window, lines: number, attribute: number): void {
+    this.calls.note('10h/07h scroll down');
+    this.scroll(window, window.bottom, -1, lines, attribute);
+  }
+
+  /** INT 10h AH=08h: the attribute, then the character. */
+  readCell(): number {
+    const { row, column } = this.cursorPosition();
+    return this.isGraphics ? 0 : this.bus.readWord(this.textCells.address(row, column));
+  }
+
+  /** INT 10h AH=09h, or AH=0Ah with no attribute. The cursor does not move. */
+  writeCell(character: number, attribute?: number, count = 1): void {
+    this.calls.note('10h/09h write character');
+    const { row, column } = this.cursorPosition();
+    const { cells } = this;
+    for (let index = 0; index < count; index++) cells.put(row, column + index, character, attribute);
+  }
+
+  /** INT 10h AH=0Ch. */
+  writePixel(x: number, y: number, colour: number): void {
+    this.calls.note('10h/0Ch write pixel');
+    paintByte(this.bus, this.pixelAddress(x, y), 0x80 >> (x & 7), colour);
+  }
+
+  /** INT 10h AH=0Dh. */
+  readPixel(x: number, y: number): number {
+    this.calls.note('10h/0Dh read pixel');
+    const bit = (plane: number): number => (readPlane(this.bus, this.pixelAddress(x, y), plane) >> (7 - (x & 7))) & 1;
+    return (bit(3) << 3) | (bit(2) << 2) | (bit(1) << 1) | bit(0);
+  }
+
+  /** INT 10h AH=0Eh. The colour counts only in mode 10h. */
+  teletype(character: number, colour = 7): void {
+    let { row, column } = this.cursorPosition();
+    if (character === CONTROL.bell) this.speaker.play([BELL]);
+    else if (character === CONTROL.backspace) column = Math.max(0, column - 1);
+    else if (character === CONTROL.carriageReturn) column = 0;
+    else if (character === CONTROL.lineFeed) row++;
+    else this.cells.put(row, column++, character, this.isGraphics ? colour : undefined);
+
+    if (column === this.columns) [row, column] = [row + 1, 0];
+    if (row === ROWS) {
+      row--;
+      this.scrollUp({ top: 0, left: 0, bottom: row, right: this.columns - 1 }, 1, this.readCell() >> 8);
+    }
+    this.setCursorPosition(row, column);
+  }
+
+  /** INT 10h AH=0Fh. */
+  get mode(): ModeNumber {
+    return this.bus.read(DATA_AREA.videoMode) as ModeNumber;
+  }
+
+  /** INT 10h AH=0Fh. */
+  get columns(): number {
+    return this.bus.readWord(DATA_AREA.columns);
+  }
+
+  get isGraphics(): boolean {
+    return this.mode === 0x10;
+  }
+
+  /** INT 10h AX=1000h. */
+  setPaletteRegister(index: number, colour: number): void {
+    this.calls.note('10h/1000h set palette register');
+    setAttributeRegister(this.bus, index, colour);
+  }
+
+  /** INT 10h AX=1001h. */
+  setOverscan(colour: number): void {
+    this.calls.note('10h/1001h set overscan');
+    setAttributeRegister(this.bus, ATTRIBUTE.overscan, colour);
+  }
+
+  /** INT 10h AX=1003h, in a text mode: whether attribute bit 7 blinks or brightens the background. */
+  setBlinking(on: boolean): void {
+    this.calls.note('10h/1003h set blinking');
+    if (!this.isGraphics) setAttributeRegister(this.bus, ATTRIBUTE.modeControl, on ? 0x08 : 0);
+  }
+
+  /** INT 10h AX=1100h, in a text mode: 8x14 glyphs, until the next mode set. */
+  loadGlyphs(firstCode: number, glyphs: Uint8Array): void {
+    this.calls.note('10h/1100h load glyphs');
+    copyGlyphsToPlane2(this.bus, MODES[this.mode], firstCode, glyphs);
+  }
+
+  private scroll(window: Window, firstRow: number, step: 1 | -1, lines: number, attribute: number): void {
+    const { cells } = this;
+    const height = window.bottom - window.top + 1;
+    const width = window.right - window.left + 1;
+    const kept = lines === 0 ? 0 : height - lines;
+    for (let index = 0, row = firstRow; index < height; index++, row += step) {
+      if (index < kept) cells.copy(row, row + step * lines, window.left, width);
+      else cells.blank(row, window.left, width, attribute);
+    }
+  }
+
+  private pixelAddress(x: number, y: number): number {
+    return GRAPHICS_MEMORY + this.pageStart + y * BYTES_PER_LINE + (x >> 3);
+  }
+
+  private get pageStart(): number {
+    return this.bus.readWord(DATA_AREA.pageStart);
+  }
+
+  private get cursorSlot(): number {
+    return DATA_AREA.cursorPositions + 2 * this.bus.read(DATA_AREA.activePage);
+  }
+
+  private get textCells(): TextCells {
+    return new TextCells(this.bus, TEXT_MEMORY + this.pageStart, this.columns);
+  }
+
+  private get cells(): Cells {
+    return this.isGraphics ? new GraphicsCells(this.bus, GRAPHICS_MEMORY + this.pageStart, this.font) : this.textCells;
+  }
+}

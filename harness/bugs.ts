@@ -1,0 +1,68 @@
+import type { ProgramName } from '../roms/release.ts';
+import type { Scenario, Step } from './scenario/scenario.ts';
+
+/** A scenario that shows one or more bugs on the free disk. */
+export interface Demonstration {
+  readonly scenario: Scenario;
+  /** The folder of test/recordings/PROGRAM that proves it, or else why the original cannot be recorded playing it. */
+  readonly proof: { readonly recording: string } | { readonly whyNone: string };
+}
+
+/** A bug of an original that the port reproduces. */
+export interface Bug {
+  /** As in the comment at its place in the code. */
+  readonly name: string;
+  /** One sentence. */
+  readonly effect: string;
+  readonly shownBy: Demonstration;
+  /** The check at which it is on show, if that is not the end. */
+  readonly at?: string;
+  /** Where to look then. */
+  readonly look: string;
+}
+
+/** It ends at the moment when the bug is on show. */
+export function scenarioOf({ shownBy: { scenario }, at }: Bug): Scenario {
+  if (at === undefined) return scenario;
+  const index = scenario.steps.findIndex((step) => 'check' in step && step.check === at);
+  if (index < 0) throw new RangeError(`the scenario has no check named ${at}`);
+  return { ...scenario, steps: scenario.steps.slice(0, index + 1) };
+}
+
+export function titleOf({ name }: Bug): string {
+  return name[0].toUpperCase() + name.slice(1);
+}
+
+type Start = Omit<Scenario, 'program' | 'steps'>;
+/** A string stands for keys. */
+export type Script = readonly (Step | string)[];
+
+export interface Demonstrator {
+  recorded(recording: string, script: Script, start?: Start): Demonstration;
+  unrecorded(whyNone: string, script: Script, start?: Start): Demonstration;
+}
+
+export const USUAL_CLOCK = { clock: '1990-12-05T14:30:15' } as const;
+export const NEEDS_POLL = 'Its key arrives while the program is busy, which only the port can be given.';
+
+export function demonstrator(program: ProgramName, usualStart: Start = USUAL_CLOCK): Demonstrator {
+  const scenario = (script: Script, start?: Start): Scenario => ({
+    program,
+    ...usualStart,
+    ...start,
+    steps: script.map((step) => (typeof step === 'string' ? { keys: step } : step)),
+  });
+  return {
+    recorded: (recording, script, start) => ({ scenario: scenario(script, start), proof: { recording } }),
+    unrecorded: (whyNone, script, start) => ({ scenario: scenario(script, start), proof: { whyNone } }),
+  };
+}
+
+export function check(name: string): Step {
+  return { check: name };
+}
+
+/** Each followed by Enter. */
+export function entered(entries: Iterable<string>): string {
+  return Array.from(entries, (entry) => `${entry}{enter}`).join('');
+}

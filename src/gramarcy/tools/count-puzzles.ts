@@ -1,0 +1,79 @@
+// What a set of word files means for the puzzles that Gramarcy can draw from them.
+import { textOf } from '../../../roms/bytes.ts';
+import { keyOf, WORD_LENGTHS, writeWordFile } from '../formats/word-files.ts';
+
+/** The program has this many slots for solutions. */
+export const MOST_SOLUTIONS = 300;
+const SHORTEST_PUZZLE = 7;
+const UNKEYED_LENGTH = 11;
+
+/** A tree of keys, a letter to each branch. */
+interface KeyNode {
+  readonly key: string;
+  readonly next: Map<string, KeyNode>;
+  words: number;
+}
+
+export interface SolutionCounts {
+  readonly all: number;
+  /** As the original finds them, with its two-A bug. */
+  readonly found: number;
+}
+
+/** For each of the words that can be set as a puzzle, how many solutions it has among them. */
+export function countPuzzles(words: readonly string[]): Map<string, SolutionCounts> {
+  const tree = treeOf(words.map(keyOf));
+  const headers = new Map(WORD_LENGTHS.map((length) => [length, firstRecord(length, words)]));
+  const survivesTwoABug = (key: string): boolean => key >= (headers.get(key.length) ?? '');
+
+  function countsOf(puzzle: string): SolutionCounts {
+    const all = keysWithin(puzzle, tree);
+    const found = puzzle.startsWith('aa') ? all.filter(({ key }) => key === puzzle || survivesTwoABug(key)) : all;
+    return { all: countSolutions(puzzle, all), found: countSolutions(puzzle, found) };
+  }
+  return new Map(words.filter(({ length }) => length >= SHORTEST_PUZZLE).map((word) => [word, countsOf(keyOf(word))]));
+}
+
+export function wordFileOf(length: number, words: readonly string[]): Uint8Array {
+  return writeWordFile(
+    length,
+    words.filter((word) => word.length === length),
+  );
+}
+
+function firstRecord(length: number, words: readonly string[]): string {
+  return textOf(wordFileOf(length, words).subarray(0, length));
+}
+
+function countSolutions(puzzle: string, found: readonly KeyNode[]): number {
+  let count = 0;
+  for (const { key, words } of found) {
+    if (key !== puzzle) count += words;
+    else if (key.length !== UNKEYED_LENGTH) count += words - 1;
+  }
+  return count;
+}
+
+function treeOf(keys: readonly string[]): KeyNode {
+  const root: KeyNode = { key: '', next: new Map(), words: 0 };
+  for (const key of keys) {
+    let node = root;
+    for (const letter of key) {
+      const child = node.next.get(letter) ?? { key: node.key + letter, next: new Map(), words: 0 };
+      node.next.set(letter, child);
+      node = child;
+    }
+    node.words++;
+  }
+  return root;
+}
+
+function keysWithin(letters: string, node: KeyNode, start = 0, found: KeyNode[] = []): KeyNode[] {
+  if (node.words > 0) found.push(node);
+  for (let index = start; index < letters.length; index++) {
+    if (index > start && letters[index] === letters[index - 1]) continue;
+    const child = node.next.get(letters[index]);
+    if (child) keysWithin(letters, child, index + 1, found);
+  }
+  return found;
+}

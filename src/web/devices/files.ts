@@ -1,0 +1,67 @@
+// Files that the user picks or drops, with limits checked before anything is read.
+import { Allowance, LIMITS, TOO_MANY_FILES } from '../../../roms/containers/limits.ts';
+import { type Member, memberOf } from '../../../roms/containers/member.ts';
+import { InputError } from '../../../roms/input-error.ts';
+
+/** One that is over a limit or unreadable says so when it is read, since it may only be lying beside a game. */
+export type GivenFile = Member;
+
+type Located = readonly [path: string, file: File];
+
+async function readWithin(allowance: Allowance, [path, file]: Located): Promise<GivenFile> {
+  try {
+    allowance.take(1, file.size);
+    return memberOf(path, new Uint8Array(await file.arrayBuffer()));
+  } catch (error) {
+    const read = (): never => {
+      throw new InputError((error as Error).message);
+    };
+    return { path, size: file.size, read };
+  }
+}
+
+async function readAll(files: readonly Located[]): Promise<GivenFile[]> {
+  if (files.length > LIMITS.files) throw new InputError(`${files[LIMITS.files][0]}: ${TOO_MANY_FILES}`);
+  const allowance = new Allowance();
+  return Promise.all(files.toSorted(([, a], [, b]) => a.size - b.size).map((file) => readWithin(allowance, file)));
+}
+
+export function readPicked(files: Iterable<File>): Promise<GivenFile[]> {
+  return readAll(Array.from(files, (file) => [file.webkitRelativePath || file.name, file]));
+}
+
+export async function readDropped({ items, files }: DataTransfer): Promise<GivenFile[]> {
+  const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  if (entries.length === 0) return readPicked(files);
+  const found: Located[] = [];
+  for (const entry of entries) await collect(entry, found);
+  return readAll(found);
+}
+
+async function collect(entry: FileSystemEntry, found: Located[]): Promise<void> {
+  if (entry.isFile) {
+    found.push([
+      entry.fullPath.slice(1),
+      await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle)),
+    ]);
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  while (found.length <= LIMITS.files) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    if (batch.length === 0) return;
+    for (const child of batch) await collect(child, found);
+  }
+}
+
+const KEEP_URL_MS = 60_000;
+
+export function download(name: string, contents: Uint8Array | string): void {
+  // With no more exact type, browsers add no ending of their own to a name such as NAMES.
+  const blob = new Blob([typeof contents === 'string' ? contents : contents.slice()], {
+    type: 'application/octet-stream',
+  });
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+}

@@ -1,0 +1,51 @@
+import type { Point } from '../../../bios/services/mouse/mouse.ts';
+import type { MouseButton } from '../../../bios/setup.ts';
+import { FRAME_HEIGHT, FRAME_WIDTH } from '../../../ega/frame.ts';
+import type { InputStep } from '../../../harness/scenario/scenario.ts';
+import { currentRun, enter } from '../model/playback.ts';
+import { followCapsLock } from './keyboard.ts';
+
+function pixelUnder({ currentTarget, clientX, clientY }: MouseEvent): Point {
+  const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
+  const scale = (share: number, pixels: number): number =>
+    Math.max(0, Math.min(pixels - 1, Math.floor(share * pixels)));
+  return { x: scale((clientX - left) / width, FRAME_WIDTH), y: scale((clientY - top) / height, FRAME_HEIGHT) };
+}
+
+/** Undefined if the program shows no pointer. It moves the pointer itself at times, so a click may need a move too. */
+function stepsToReach(event: MouseEvent): InputStep[] | undefined {
+  const run = currentRun.peek();
+  const pointer = run?.session.machine.mouse.pointer;
+  if (!run || !pointer) return undefined;
+  const { x, y } = pixelUnder(event);
+  return x === pointer.x && y === pointer.y && run.live.held.length === 0 ? [] : [{ move: [x, y] }];
+}
+
+/** A click goes to the machine whole, press and release together, so a button can never be left down. */
+function click(event: MouseEvent, button: MouseButton): void {
+  const steps = stepsToReach(event);
+  if (steps) enter(...steps, { click: button });
+}
+
+let lastPointerType = '';
+
+/** For the picture's canvas. */
+export const MOUSE_HANDLERS = {
+  onPointerMove(event: PointerEvent): void {
+    // Merely crossing the picture must not start a new branch of a run that is being looked through.
+    if (event.pointerType !== 'touch' && !currentRun.peek()?.isRewound) enter(...(stepsToReach(event) ?? []));
+  },
+  onPointerDown(event: PointerEvent): void {
+    lastPointerType = event.pointerType;
+    if (event.pointerType === 'touch') return;
+    followCapsLock(event);
+    if (event.button === 0 || event.button === 2) click(event, event.button === 0 ? 'left' : 'right');
+  },
+  // A finger that lands may be about to scroll the page, so only a finished tap counts.
+  onClick(event: MouseEvent): void {
+    if (lastPointerType === 'touch') click(event, 'left');
+  },
+  onContextMenu(event: MouseEvent): void {
+    event.preventDefault();
+  },
+};

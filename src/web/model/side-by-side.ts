@@ -1,0 +1,125 @@
+// The original, running under js-dos in step with the port.
+import { signal } from '@preact/signals';
+import type { Frame } from '../../../ega/frame.ts';
+import { describeDifference, type Sides } from '../../../harness/comparison/compare.ts';
+import { compareOutputs, compareScreens, type Difference } from '../../../harness/comparison/differences.ts';
+import { bootRelease, executableNotes } from '../../../harness/jsdos/boot-release.ts';
+import { inputsOf } from '../../../harness/scenario/scenario.ts';
+import type { Output, Screen, Side } from '../../../harness/side.ts';
+import type { Disk } from '../../../roms/disk.ts';
+import { withOriginalProgram } from '../../../roms/free/with-original.ts';
+import { workerEngine } from '../devices/js-dos.ts';
+import { messageOf } from '../notices.ts';
+import { checkName, type Run } from './run.ts';
+
+/** A whole game between computers is one input, and takes the original minutes on a slow machine. */
+const TIME_LIMIT_SECONDS = 900;
+/** Screens are large, so a report has only the first that differ and the latest. */
+const KEPT = { differing: 10, latest: 10 } as const;
+
+export interface Verdict {
+  /** After this many steps of the run. */
+  readonly position: number;
+  readonly screens: Sides<Screen>;
+  readonly outputs: Sides<Output>;
+  readonly differences: readonly Difference[];
+}
+
+export class Twin {
+  readonly activity = signal<'starting' | 'thinking' | 'waiting' | 'failed'>('starting');
+  readonly verdict = signal<Verdict | undefined>(undefined);
+  readonly frame = signal<Frame | undefined>(undefined);
+  /** What to know before trusting a verdict. */
+  notes: readonly string[] = [];
+  failure = '';
+  comparisons = 0;
+  readonly differing: Verdict[] = [];
+  private latest: Verdict[] = [];
+  private readonly original: Promise<Side>;
+  /** What the original showed after the steps that it has had. */
+  private state?: { readonly position: number; readonly screen: Screen; readonly output: Output };
+  private isWorking = false;
+  private readonly closing = new AbortController();
+
+  /** `onReady` is called each time that the original comes to wait. */
+  constructor(
+    private readonly run: Run,
+    originalDisk: Disk,
+    private readonly onReady: () => void,
+  ) {
+    this.original = this.boot(originalDisk);
+    void this.catchUp();
+  }
+
+  /** Whether the two have been compared as they now stand, so that the next input may go to both. */
+  get isReady(): boolean {
+    return this.activity.peek() === 'failed' || this.verdict.peek()?.position === this.run.position;
+  }
+
+  get verdictsKept(): Verdict[] {
+    return [...new Set([...this.differing, ...this.latest])].sort((a, b) => a.position - b.position);
+  }
+
+  /** Passes on the inputs that the port has had, and compares the two if both are waiting. */
+  keepInStep(): void {
+    if (this.isWorking || this.isReady) return;
+    if (this.state?.position !== this.run.position) void this.catchUp();
+    else if (!this.run.session.busy) this.compare(this.state.screen, this.state.output);
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.original.then((original) => original.close()).catch(() => {});
+  }
+
+  private async boot(originalDisk: Disk): Promise<Side> {
+    const { start, source, files, steps, disk: own } = this.run;
+    const disk =
+      source === 'free' ? withOriginalProgram(own, start.program, originalDisk) : new Map([...originalDisk, ...own]);
+    this.notes = executableNotes(start.program, new Map([...disk, ...files]));
+    const engine = workerEngine((frame) => {
+      this.frame.value = frame;
+    }, this.closing.signal);
+    return bootRelease(engine, { ...start, files, steps }, disk, TIME_LIMIT_SECONDS);
+  }
+
+  private async catchUp(): Promise<void> {
+    this.isWorking = true;
+    try {
+      const original = await this.original;
+      const { position } = this.run;
+      this.activity.value = 'thinking';
+      await original.send(this.run.inputsBetween(this.state?.position ?? 0, position).flatMap(inputsOf));
+      this.state = { position, screen: await original.screen(''), output: await original.output() };
+      this.frame.value = this.state.screen.frame;
+      this.activity.value = 'waiting';
+    } catch (error) {
+      this.failure = messageOf(error);
+      this.activity.value = 'failed';
+    }
+    this.isWorking = false;
+    if (!this.closing.signal.aborted) this.onReady();
+  }
+
+  private compare(screen: Screen, output: Output): void {
+    const { session, position } = this.run;
+    const screens = { original: screen, port: session.screen() };
+    const outputs = { original: output, port: session.output() };
+    const mismatch = compareScreens(screens.original, screens.port);
+    const differences: Difference[] = [
+      ...(mismatch ? [{ kind: 'screen', name: checkName(position), ...mismatch } as const] : []),
+      ...compareOutputs(outputs.original, outputs.port),
+    ];
+    const verdict = { position, screens, outputs, differences };
+    if (differences.length > 0 && this.differing.length < KEPT.differing) this.differing.push(verdict);
+    this.latest = [...this.latest, verdict].slice(-KEPT.latest);
+    this.comparisons++;
+    this.verdict.value = verdict;
+  }
+}
+
+export function describeVerdict({ differences }: Verdict): string[] {
+  return differences.map((difference) =>
+    difference.kind === 'screen' ? `screen: ${difference.message}` : describeDifference(difference),
+  );
+}

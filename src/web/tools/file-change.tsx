@@ -1,0 +1,23 @@
+import type { JSX } from 'preact';
+import type { Run } from '../model/run.ts';
+import { startGame } from '../model/workbench.ts';
+import { Button } from '../views/controls.tsx';
+
+/** What a tool has just done to the user's files, if anything. */
+export function FileChange({ run, lines }: { run: Run; lines: readonly string[] }): JSX.Element {
+  return (
+    <div class="file-change" role="status">
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      {lines.length > 0 && (
+        <p class="hint">
+          Changes count from the next game, and can be undone under Disks.{' '}
+          <Button action={() => startGame(run.start.program)} resumes>
+            Start one now
+          </Button>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import { useSignal } from '@preact/signals';
+import { zipSync } from 'fflate';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { count } from '../../../../harness/comparison/differences.ts';
+import { splitWords } from '../../../gramarcy/tools/edit-words.ts';
+import { type RoundReview, scoreEntries } from '../../../gramarcy/tools/round-review.ts';
+import { type Solution, solve } from '../../../gramarcy/tools/solve.ts';
+import { download } from '../../devices/files.ts';
+import { watchRun } from '../../model/playback.ts';
+import type { Run } from '../../model/run.ts';
+import { changeWords, diskOf, nextDiskOf } from '../../model/tools.ts';
+import { attempt } from '../../notices.ts';
+import { Button, Section } from '../../views/controls.tsx';
+import { FileChange } from '../file-change.tsx';
+
+export function GramarcyTools({ run }: { run: Run }): JSX.Element {
+  watchRun();
+  const { lastRound } = run.session.views;
+  return (
+    <>
+      <Section title={lastRound ? `Last round: ${lastRound.word}` : 'Last round'}>
+        {lastRound ? (
+          <LastRound run={run} round={lastRound} />
+        ) : (
+          <p class="quiet">When a round ends, all its words and how each entry was scored appear here.</p>
+        )}
+      </Section>
+      <Solver run={run} />
+      <WordEditor run={run} />
+    </>
+  );
+}
+
+/** Handles a form's fields by name, and tells the user of a failure. */
+function onSubmit(handle: (field: (name: string) => string) => unknown): (event: SubmitEvent) => void {
+  return (event) => {
+    event.preventDefault();
+    const fields = new FormData(event.currentTarget as HTMLFormElement);
+    void attempt(() => handle((name) => String(fields.get(name))));
+  };
+}
+
+function WordList({
+  solutions,
+  entered = [],
+}: {
+  solutions: readonly Solution[];
+  entered?: readonly string[];
+}): JSX.Element {
+  const hidden = solutions.filter((solution) => solution.hidden).length;
+  return (
+    <>
+      <p class="quiet">
+        {count(solutions.length, 'word')}.{hidden > 0 && ` The original’s two-A bug hides the ${hidden} marked *.`}
+      </p>
+      <ul class="words">
+        {solutions.map(({ word, hidden }) => (
+          <li key={word} data-hidden={hidden} data-entered={entered.includes(word)}>
+            {hidden ? `${word}*` : word}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function LastRound({ run, round }: { run: Run; round: RoundReview }): JSX.Element {
+  const all = useMemo(() => solve(diskOf(run), round.word), [round]);
+  const rows = [...scoreEntries(round, all), { entry: 'Time bonus', points: round.bonus, reason: '' }];
+  return (
+    <div class="last-round">
+      <table class="entries">
+        {rows.map(({ entry, points, reason }, index) => (
+          <tr key={index}>
+            <th>{entry}</th>
+            <td>{points > 0 ? `+${points}` : points}</td>
+            <td>{reason}</td>
+          </tr>
+        ))}
+        <tr>
+          <th>Score</th>
+          <td>{round.score}</td>
+        </tr>
+      </table>
+      <WordList solutions={all} entered={round.entries} />
+    </div>
+  );
+}
+
+function Solver({ run }: { run: Run }): JSX.Element {
+  const solutions = useSignal<readonly Solution[] | undefined>(undefined);
+  const submit = onSubmit((field) => {
+    solutions.value = undefined;
+    solutions.value = solve(nextDiskOf(run), field('word'));
+  });
+  return (
+    <Section title="Solve any word">
+      <form class="row" onSubmit={submit}>
+        <input class="letters" name="word" aria-label="Word to solve" required spellcheck={false} />
+        <button type="submit">Solve</button>
+      </form>
+      <div class="solved">{solutions.value && <WordList solutions={solutions.value} />}</div>
+    </Section>
+  );
+}
+
+function WordEditor({ run }: { run: Run }): JSX.Element {
+  const done = useSignal<readonly string[]>([]);
+  const submit = onSubmit(async (field) => {
+    done.value = [];
+    done.value = await changeWords(run, { add: splitWords(field('add')), remove: splitWords(field('remove')) });
+  });
+  return (
+    <Section title="Edit the word files">
+      <form class="word-editor" onSubmit={submit}>
+        <textarea name="add" aria-label="Words to add" placeholder="Words to add" rows={3} />
+        <textarea name="remove" aria-label="Words to remove" placeholder="Words to remove" rows={3} />
+        <div class="row">
+          <button type="submit">Change the words</button>
+          <Button action={() => download('gramarcy.zip', zipSync(Object.fromEntries(nextDiskOf(run))))}>
+            Download the disk
+          </Button>
+        </div>
+      </form>
+      <FileChange run={run} lines={done.value} />
+    </Section>
+  );
+}

@@ -1,0 +1,58 @@
+// The machine's text cells in an xterm.js terminal, where they can be selected and read aloud.
+import '@xterm/xterm/css/xterm.css';
+import { effect } from '@preact/signals';
+import { Terminal } from '@xterm/xterm';
+import { charactersOf } from '../../../harness/programs.ts';
+import { TEXT_ROWS } from '../../../harness/side.ts';
+import { AnsiScreen } from '../../../harness/terminal/ansi-screen.ts';
+import type { ProgramName } from '../../../roms/release.ts';
+import { takeKeyEvent, typeText } from '../input/keyboard.ts';
+import { watchRun } from '../model/playback.ts';
+import { settings } from '../storage/settings.ts';
+
+const COLUMNS = 80;
+/** A monospaced cell in proportion to its type size, with a little to spare. */
+const CHARACTER = { width: 0.61, height: 1.22 } as const;
+
+/** Gives a function that closes it. */
+export function openTerminal(parent: HTMLElement, program: ProgramName): () => void {
+  const terminal = new Terminal({
+    cols: COLUMNS,
+    rows: TEXT_ROWS,
+    scrollback: 0,
+    fontFamily: 'DejaVu Sans Mono, Menlo, Consolas, monospace',
+  });
+  const screen = new AnsiScreen(charactersOf(program));
+  const fit = (): void => {
+    const size = Math.min(
+      parent.clientWidth / terminal.cols / CHARACTER.width,
+      parent.clientHeight / TEXT_ROWS / CHARACTER.height,
+    );
+    terminal.options.fontSize = Math.max(5, Math.floor(4 * size) / 4);
+  };
+  const observer = new ResizeObserver(fit);
+  terminal.open(parent);
+  observer.observe(parent);
+  // Keys go the same way as on the picture. Returning false also leaves Shift+Tab and copying to the browser.
+  terminal.attachCustomKeyEventHandler((event) => {
+    if (event.type === 'keydown') takeKeyEvent(event);
+    return event.key === 'Unidentified' || event.key === 'Process';
+  });
+  terminal.onData(typeText);
+  terminal.focus();
+  const stop = effect(() => {
+    terminal.options.screenReaderMode = settings.screenReader.value;
+    const text = watchRun()?.session.text();
+    if (!text) return;
+    if (text.columns !== terminal.cols) {
+      terminal.resize(text.columns, TEXT_ROWS);
+      fit();
+    }
+    terminal.write(screen.update(text));
+  });
+  return () => {
+    stop();
+    observer.disconnect();
+    terminal.dispose();
+  };
+}
