@@ -2,11 +2,18 @@
 import type { Setup } from './bios/setup.ts';
 import { nodeEngine } from './harness/jsdos/node-engine.ts';
 import { Original } from './harness/jsdos/original.ts';
+import { parseScenario as parseScenarioFor, type ReadBeside } from './harness/scenario/parse.ts';
+import { type Scenario as ScenarioOf, setupOf } from './harness/scenario/scenario.ts';
+import { Session as AnySession } from './harness/session.ts';
 import type { Side } from './harness/side.ts';
+import { diskToRunOn } from './harness/start.ts';
+import { type GivenFile, readDisk as readDiskFor } from './roms/containers/read-disk.ts';
 import type { Disk } from './roms/disk.ts';
+import type { ProgramName } from './src/catalogue.ts';
+import { PROGRAMS, programNamed, RELEASES } from './src/catalogue.ts';
 
-export type { Coroutine, Pause, Program } from './bios/coroutine.ts';
-export { Machine } from './bios/machine.ts';
+export type { Coroutine, Pause } from './bios/coroutine.ts';
+export { Machine, type Program } from './bios/machine.ts';
 export { characterOf, KEY } from './bios/services/keys.ts';
 export type { Input } from './bios/setup.ts';
 export { Ega } from './ega/ega.ts';
@@ -14,13 +21,33 @@ export { FRAME_HEIGHT, FRAME_WIDTH, type Frame } from './ega/frame.ts';
 export { scanOut } from './ega/scan-out.ts';
 export { type Comparison, compareSides, describeDifference } from './harness/comparison/compare.ts';
 export type { Difference } from './harness/comparison/differences.ts';
-export { parseScenario } from './harness/scenario/parse.ts';
-export { inputsOf, type Scenario, type Step, setupOf } from './harness/scenario/scenario.ts';
-export { portSide, Session } from './harness/session.ts';
+export { inputsOf, type Step, setupOf } from './harness/scenario/scenario.ts';
+export { portSide } from './harness/session.ts';
 export { NeverWaitsError, type Output, type Screen, type TextScreen } from './harness/side.ts';
-export { type GivenFile, readDisk } from './roms/containers/read-disk.ts';
 export { InputError } from './roms/input-error.ts';
-export type { Disk, Setup, Side };
+export type { Disk, GivenFile, Setup, Side };
+
+export type Scenario = ScenarioOf<ProgramName>;
+
+/** A running program: your own by the constructor, or one of the games by `of`. */
+export class Session extends AnySession {
+  /** Gives the game at the scenario's start. The steps are not played. */
+  static of(start: Omit<Scenario, 'steps'>, disk: Disk, characterRom?: Uint8Array): Session {
+    const definition = programNamed(start.program);
+    const files = diskToRunOn(definition, start, disk);
+    return new Session(definition.port(start), setupOf(start), files, characterRom);
+  }
+}
+
+/** `readBeside` reads a path that is relative to the scenario. An InputError names the field or step at fault. */
+export function parseScenario(bytes: Uint8Array, readBeside: ReadBeside): Scenario {
+  return parseScenarioFor(bytes, readBeside, PROGRAMS);
+}
+
+/** Makes one flat disk from loose files, zips and floppy images, nested or not. */
+export function readDisk(files: readonly GivenFile[]): Disk {
+  return readDiskFor(files, RELEASES);
+}
 
 export interface DosOptions {
   /** A .COM or .EXE file on the disk. */

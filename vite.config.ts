@@ -6,5 +6,11 @@ export default defineConfig({
   base: './',
   logLevel: 'warn',
   plugins: [siteFiles()],
-  build: { outDir: '../../dist/site', emptyOutDir: true, chunkSizeWarningLimit: 800 },
+  build: {
+    outDir: '../../dist/site',
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 800,
+    // Without this, each module that the first screen shares with a late one would be a request of its own.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first-screen', tags: ['$initial'] }] } } },
+  },
 });

@@ -2,11 +2,12 @@
 import { availableParallelism, cpus } from 'node:os';
 import path from 'node:path';
 import { openDisks } from '../src/cli/disks.ts';
+import { scramble } from '../src/programs.ts';
 import { benchPage } from './page.ts';
 import { benchGame, benchMoveGenerator, benchScanOut } from './scramble.ts';
 
 const originals = process.env.CROSSCHECK_ORIGINALS;
-const disk = openDisks({ disk: originals ? [path.join(originals, 'scramble')] : [] })('scramble');
+const disk = openDisks({ disk: originals ? [path.join(originals, 'scramble')] : [] })(scramble);
 const PARTS = { game: benchGame, frame: benchScanOut, moves: benchMoveGenerator, page: benchPage };
 const wanted = process.argv.slice(2);
 

@@ -1,10 +1,8 @@
 // The built page's weight, its answer to a key, and its cost when idle. Run `npm run build` first.
-
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { Browser, KeyInput, Page } from 'puppeteer-core';
-import { PROGRAM_NAMES, type ProgramName } from '../roms/release.ts';
 import { findChromium } from '../test/support/needs.ts';
 import { serveSite, startChromium } from '../test/support/site.ts';
 
@@ -16,7 +14,7 @@ const IDLE_SECONDS = 10;
 const START_UP_MS = 10_000;
 
 /** The keys that reach a game in progress, and keys that each change its picture. */
-const GAMES: Readonly<Record<ProgramName, { start: string; keys: readonly KeyInput[] }>> = {
+const GAMES: Readonly<Record<string, { start: string; keys: readonly KeyInput[] }>> = {
   scramble: { start: '2\n', keys: ['ArrowLeft', 'ArrowRight'] },
   gramarcy: { start: '1Ann\n9\n ', keys: ['a', 'Backspace'] },
   bag: { start: '', keys: ['Y', 'Backspace'] },
@@ -74,7 +72,7 @@ async function idleLoad(browser: Browser): Promise<number> {
   return (100 * used) / IDLE_SECONDS;
 }
 
-async function benchGame(browser: Browser, url: string, program: ProgramName, blankLoad: number): Promise<void> {
+async function benchGame(browser: Browser, url: string, program: string, blankLoad: number): Promise<void> {
   const profile = await browser.createBrowserContext();
   const page = await profile.newPage();
   const kilobytes = (await openAndWeigh(page, `${url}#${program}`)) / 1000;
@@ -113,7 +111,7 @@ export async function benchPage(): Promise<void> {
   try {
     await sleep(START_UP_MS);
     const blankLoad = await idleLoad(browser);
-    for (const program of PROGRAM_NAMES) await benchGame(browser, site.url, program, blankLoad);
+    for (const program of Object.keys(GAMES)) await benchGame(browser, site.url, program, blankLoad);
   } finally {
     site.stop();
     await browser.close();

@@ -6,9 +6,12 @@ import { compareScreens } from '../harness/comparison/differences.ts';
 import { bootRelease } from '../harness/jsdos/boot-release.ts';
 import { nodeEngine } from '../harness/jsdos/node-engine.ts';
 import { inputsOf, type Scenario, setupOf } from '../harness/scenario/scenario.ts';
-import { Session } from '../harness/session.ts';
+import type { Session } from '../harness/session.ts';
 import type { Screen } from '../harness/side.ts';
+import { startPort } from '../harness/start.ts';
 import type { Disk } from '../roms/disk.ts';
+import { scramble } from '../src/programs.ts';
+import { DICTIONARY_NAME } from '../src/scramble/formats/dictionary.ts';
 import { selfplay } from '../src/scramble/rules/selfplay.ts';
 import { BLANK } from '../src/scramble/rules/tiles.ts';
 import { loadHeadless } from '../src/scramble/start-up.ts';
@@ -26,7 +29,7 @@ const MID_GAME_TURN = 14;
 const POSITIONS = 100;
 
 function setUpPort(disk: Disk): Session {
-  const session = Session.of(GAME, disk);
+  const session = startPort(scramble, GAME, disk);
   for (const input of SET_UP) session.send(input);
   session.settle();
   return session;
@@ -39,7 +42,7 @@ function playOut(session: Session): Session {
 }
 
 async function timeOriginal(disk: Disk, expected: Screen): Promise<number> {
-  const original = await bootRelease(nodeEngine, GAME, disk, TIME_LIMIT_SECONDS);
+  const original = await bootRelease(nodeEngine, scramble, GAME, disk, TIME_LIMIT_SECONDS);
   try {
     await original.send(SET_UP);
     const start = performance.now();
@@ -76,7 +79,7 @@ export function benchScanOut(disk: Disk): void {
   const frame = createFrame();
   for (const [name, session] of [
     ['graphics', playOut(setUpPort(disk))],
-    ['text', Session.of(GAME, disk)],
+    ['text', startPort(scramble, GAME, disk)],
   ] as const) {
     const time = medianTime(
       () => session.machine.ega,
@@ -89,7 +92,7 @@ export function benchScanOut(disk: Disk): void {
 /** At the 15th turn of each of the first hundred seeds, with the rack's first tile made its one blank. */
 export function benchMoveGenerator(disk: Disk): void {
   const seeded = loadHeadless(disk);
-  const graph = sortedWordGraph(disk.get('SCRAMDIC.DCT') ?? new Uint8Array());
+  const graph = sortedWordGraph(disk.get(DICTIONARY_NAME) ?? new Uint8Array());
   const timeAt = (ticks: number): number => {
     const game = seeded(ticks);
     let time = 0;

@@ -1,4 +1,6 @@
-const CALLS_KEPT = 32;
+const CALLS_SHOWN = 32;
+/** Old calls are dropped in bulk, because dropping one at every call would slow the machine. */
+const MOST_CALLS_HELD = 8 * CALLS_SHOWN;
 
 export interface Call {
   /** Interrupt, function and name, such as `10h/02h set cursor position`. */
@@ -7,18 +9,33 @@ export interface Call {
   times: number;
 }
 
-/** The latest interrupt calls, for viewers. No program can see it. */
+/** The services that the program has called lately, for viewers. No program can see the log. */
 export class CallLog {
-  private readonly calls: Call[] = [];
+  readonly data: { calls: Call[] } = { calls: [] };
+  private isInsideService = false;
 
   note(service: string): void {
-    const latest = this.calls.at(-1);
+    if (this.isInsideService) return;
+    const { calls } = this.data;
+    const latest = calls.at(-1);
     if (latest?.service === service) latest.times++;
-    else if (this.calls.push({ service, times: 1 }) > 8 * CALLS_KEPT) this.calls.splice(0, 7 * CALLS_KEPT);
+    else calls.push({ service, times: 1 });
+    if (calls.length > MOST_CALLS_HELD) this.data.calls = calls.slice(-CALLS_SHOWN);
   }
 
-  /** Oldest first. */
+  /** Runs the system's own work. The services that it uses are left out, since the program did not call them. */
+  internally<Result>(work: () => Result): Result {
+    const wasInsideService = this.isInsideService;
+    this.isInsideService = true;
+    try {
+      return work();
+    } finally {
+      this.isInsideService = wasInsideService;
+    }
+  }
+
+  /** The oldest call comes first. */
   recent(): readonly Readonly<Call>[] {
-    return this.calls.slice(-CALLS_KEPT);
+    return this.data.calls.slice(-CALLS_SHOWN);
   }
 }

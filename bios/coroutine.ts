@@ -1,5 +1,4 @@
-import type { Block } from './dos/allocator.ts';
-import type { Machine } from './machine.ts';
+// A port is a generator. It runs until it must hand control to its host, and yields the reason.
 
 /** Why a program has handed control to its host. */
 export type Pause =
@@ -18,10 +17,4 @@ export const POLL: Pause = { kind: 'poll' };
 
 export function delay(ticks: number): Pause {
   return { kind: 'delay', ticks };
-}
-
-export interface Program {
-  /** The bytes that DOS must find for it, and the most that it takes if they are free. */
-  readonly memory: { readonly minimum: number; readonly maximum: number };
-  run(machine: Machine, block: Block): Coroutine;
 }

@@ -1,12 +1,14 @@
 // An IBM PC with 512 KB, an EGA, a mouse and a printer. It has no processor: a program is a coroutine that calls
 // the same services, ports and memory as its original did.
+import type { EgaData } from '../ega/ega.ts';
 import { Ega } from '../ega/ega.ts';
 import { CHARACTER_ROM } from '../roms/character-rom.ts';
 import type { Disk } from '../roms/disk.ts';
 import { Bus, MEMORY_SIZE } from './board/bus.ts';
 import { Speaker } from './board/speaker.ts';
 import { CallLog } from './call-log.ts';
-import type { Coroutine, Program } from './coroutine.ts';
+import type { Coroutine } from './coroutine.ts';
+import type { Block } from './dos/allocator.ts';
 import { Allocator, paragraphsFor } from './dos/allocator.ts';
 import { DosConsole } from './dos/console.ts';
 import { Files } from './dos/files.ts';
@@ -17,6 +19,28 @@ import { Mouse } from './services/mouse/mouse.ts';
 import { Printer } from './services/printer.ts';
 import { Video } from './services/video/video.ts';
 import type { Input, Setup } from './setup.ts';
+
+// Node and browsers both have this, and it is deterministic.
+declare function structuredClone<Value>(value: Value): Value;
+
+export interface Program {
+  /** The bytes that DOS must find for it, and the most that it takes if they are free. */
+  readonly memory: { readonly minimum: number; readonly maximum: number };
+  run(machine: Machine, block: Block): Coroutine;
+  /** A program whose original ran on a terminal has this. It turns the console's text into a transcript file. */
+  transcribe?(consoleText: string): Uint8Array;
+}
+
+/** These keep state outside memory and the card, each in a plain object named `data`. The rest have none. */
+const DEVICES_WITH_DATA = ['calls', 'clock', 'mouse', 'printer', 'files', 'console'] as const;
+type DeviceData = { readonly [Device in (typeof DEVICES_WITH_DATA)[number]]: Machine[Device]['data'] };
+
+/** All that can change in a machine, as plain data. A port's own variables are no part of it. */
+export interface Snapshot {
+  readonly memory: Uint8Array;
+  readonly ega: EgaData;
+  readonly devices: DeviceData;
+}
 
 export class Machine {
   readonly ega = new Ega();
@@ -43,19 +67,15 @@ export class Machine {
     this.files = new Files(calls, disk);
     this.console = new DosConsole(calls, this.video, this.keyboard);
     bus.writeWord(DATA_AREA.memoryKilobytes, MEMORY_SIZE / 1024);
-    this.video.setMode(0x03);
+    calls.internally(() => this.video.setMode(0x03));
   }
 
   /** INT 21h AH=4Bh: gives the program its block, runs it, and frees all that it held. */
   *execute(program: Program): Coroutine {
-    const { allocator } = this;
-    let block = allocator.allocate(paragraphsFor(program.memory.maximum));
-    if ('largest' in block && block.largest >= paragraphsFor(program.memory.minimum)) {
-      block = allocator.allocate(block.largest);
-    }
-    if ('error' in block) return this.console.write('Program too big to fit in memory\r\n');
+    const block = this.calls.internally(() => this.load(program));
+    if (!block) return;
     yield* program.run(this, block);
-    for (const { segment, owner } of allocator.chain()) if (owner === 'program') allocator.free(segment);
+    this.calls.internally(() => this.allocator.freeProgram());
   }
 
   receive(input: Input): void {
@@ -64,7 +84,7 @@ export class Machine {
         this.keyboard.type(input.key);
         break;
       case 'move':
-        this.mouse.moveTo(input.x, input.y);
+        this.mouse.place(input.x, input.y);
         break;
       case 'press':
       case 'release':
@@ -80,5 +100,30 @@ export class Machine {
         this.printer.state = input.state;
         break;
     }
+  }
+
+  /** @internal */
+  snapshot(): Snapshot {
+    const devices = Object.fromEntries(DEVICES_WITH_DATA.map((name) => [name, this[name].data])) as DeviceData;
+    return structuredClone({ memory: this.bus.memory, ega: this.ega.data, devices });
+  }
+
+  /** @internal The snapshot must come from a machine with the same setup and disk. It can be used again. */
+  restore(snapshot: Snapshot): void {
+    const { memory, ega, devices } = structuredClone(snapshot);
+    this.bus.memory.set(memory);
+    this.ega.restore(ega);
+    for (const name of DEVICES_WITH_DATA) Object.assign(this[name].data, devices[name]);
+  }
+
+  /** Gives the largest block that the program can use, or says on the screen that it does not fit. */
+  private load({ memory }: Program): Block | undefined {
+    let block = this.allocator.allocate(paragraphsFor(memory.maximum));
+    if ('largest' in block && block.largest >= paragraphsFor(memory.minimum)) {
+      block = this.allocator.allocate(block.largest);
+    }
+    if (!('error' in block)) return block;
+    this.console.write('Program too big to fit in memory\r\n');
+    return undefined;
   }
 }

@@ -1,3 +1,5 @@
+// What the outside world decides for a PC: how it stands at the start, and what is then done to it.
+
 /** A reading of the machine's clock. It has no time zone, and its hundredths are always 0. */
 export interface DateTime {
   readonly year: number;

@@ -7,7 +7,8 @@ const PALETTE_SIZE = 16;
 export class AttributeController extends RegisterFile {
   /** False while the processor holds the palette; the screen then shows only the overscan colour. */
   displayEnabled = false;
-  private expectsData = false;
+  /** The flip-flop: whether the next write to the port is data, not an index. */
+  expectsData = false;
 
   constructor() {
     super(0x14);

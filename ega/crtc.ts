@@ -8,8 +8,8 @@ const BLANKING = 0x01;
 const VERTICAL_RETRACE = 0x08;
 
 export class Crtc extends RegisterFile {
-  /** In half lines: the first half of each is displayed and the second is its horizontal retrace. */
-  private beam = 0;
+  /** The beam's place counts in half lines: the first half of each is displayed and the second is its retrace. */
+  beam = 0;
 
   constructor() {
     super(0x19);

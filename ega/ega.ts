@@ -4,7 +4,7 @@ import { AttributeController } from './attribute-controller.ts';
 import { Crtc } from './crtc.ts';
 import { GraphicsController } from './graphics-controller.ts';
 import { byteOfPlane, PLANE_SIZE, type Planes, SPREAD } from './planes.ts';
-import { PORT } from './registers.ts';
+import { PORT, type RegisterFile } from './registers.ts';
 import { Sequencer } from './sequencer.ts';
 
 const OPEN_BUS = 0xff;
@@ -13,12 +13,41 @@ const ALL_PLANES = 0b1111;
 const EVEN_PLANES = 0b0101;
 const ODD_PLANES = 0b1010;
 
+type ChipData = Pick<RegisterFile, 'index' | 'registers'>;
+
+/** All that can change in the card. */
+export interface EgaData {
+  readonly planes: Planes;
+  readonly sequencer: ChipData;
+  readonly graphicsController: ChipData & Pick<GraphicsController, 'latches'>;
+  readonly attributeController: ChipData & Pick<AttributeController, 'displayEnabled' | 'expectsData'>;
+  readonly crtc: ChipData & Pick<Crtc, 'beam'>;
+}
+
+const CHIPS = ['sequencer', 'graphicsController', 'attributeController', 'crtc'] as const;
+
 export class Ega {
   readonly planes: Planes = new Int32Array(PLANE_SIZE);
   readonly sequencer = new Sequencer();
   readonly graphicsController = new GraphicsController();
   readonly attributeController = new AttributeController();
   readonly crtc = new Crtc();
+
+  /** @internal These are the card's own arrays, not copies. */
+  get data(): EgaData {
+    const { planes, sequencer, graphicsController, attributeController, crtc } = this;
+    return { planes, sequencer, graphicsController, attributeController, crtc };
+  }
+
+  /** @internal Makes this card a copy of the one that the data came from. */
+  restore(data: EgaData): void {
+    this.planes.set(data.planes);
+    for (const chip of CHIPS) {
+      const { registers, ...rest } = data[chip];
+      this[chip].registers.set(registers);
+      Object.assign(this[chip], rest);
+    }
+  }
 
   /** A read at a physical address. It loads the latches. */
   read(address: number): number {

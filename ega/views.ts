@@ -16,9 +16,7 @@ export function viewOfPlane(ega: Ega, plane: number): Frame {
 /** What the monitor would show if the display started at this offset. */
 export function viewOfPage(ega: Ega, offset: number): Frame {
   const copy = new Ega();
-  copy.planes.set(ega.planes);
-  for (const chip of ['sequencer', 'attributeController', 'crtc'] as const)
-    copy[chip].registers.set(ega[chip].registers);
+  copy.restore(ega.data);
   copy.attributeController.displayEnabled = true;
   const address = offset >> ega.crtc.addressShift;
   copy.crtc.registers[CRTC.startAddressHigh] = address >> 8;

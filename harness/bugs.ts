@@ -1,5 +1,5 @@
-import type { ProgramName } from '../roms/release.ts';
-import type { Scenario, Step } from './scenario/scenario.ts';
+// The bugs of an original that its port reproduces, and a short way to write the scenarios that show them.
+import type { Scenario, Start, Step } from './scenario/scenario.ts';
 
 /** A scenario that shows one or more bugs on the free disk. */
 export interface Demonstration {
@@ -10,18 +10,18 @@ export interface Demonstration {
 
 /** A bug of an original that the port reproduces. */
 export interface Bug {
-  /** As in the comment at its place in the code. */
+  /** The comment at its place in the code uses the same name. */
   readonly name: string;
-  /** One sentence. */
+  /** One sentence says what happens. */
   readonly effect: string;
   readonly shownBy: Demonstration;
   /** The check at which it is on show, if that is not the end. */
   readonly at?: string;
-  /** Where to look then. */
+  /** This tells the user where to look then. */
   readonly look: string;
 }
 
-/** It ends at the moment when the bug is on show. */
+/** Gives a scenario that ends at the moment when the bug is on show. */
 export function scenarioOf({ shownBy: { scenario }, at }: Bug): Scenario {
   if (at === undefined) return scenario;
   const index = scenario.steps.findIndex((step) => 'check' in step && step.check === at);
@@ -33,28 +33,28 @@ export function titleOf({ name }: Bug): string {
   return name[0].toUpperCase() + name.slice(1);
 }
 
-type Start = Omit<Scenario, 'program' | 'steps'>;
+type Settings = Omit<Start, 'program'>;
 /** A string stands for keys. */
-export type Script = readonly (Step | string)[];
+export type Actions = readonly (Step | string)[];
 
 export interface Demonstrator {
-  recorded(recording: string, script: Script, start?: Start): Demonstration;
-  unrecorded(whyNone: string, script: Script, start?: Start): Demonstration;
+  recorded(recording: string, actions: Actions, start?: Settings): Demonstration;
+  unrecorded(whyNone: string, actions: Actions, start?: Settings): Demonstration;
 }
 
 export const USUAL_CLOCK = { clock: '1990-12-05T14:30:15' } as const;
 export const NEEDS_POLL = 'Its key arrives while the program is busy, which only the port can be given.';
 
-export function demonstrator(program: ProgramName, usualStart: Start = USUAL_CLOCK): Demonstrator {
-  const scenario = (script: Script, start?: Start): Scenario => ({
+export function demonstrator(program: string, usualStart: Settings = USUAL_CLOCK): Demonstrator {
+  const scenario = (actions: Actions, start?: Settings): Scenario => ({
     program,
     ...usualStart,
     ...start,
-    steps: script.map((step) => (typeof step === 'string' ? { keys: step } : step)),
+    steps: actions.map((step) => (typeof step === 'string' ? { keys: step } : step)),
   });
   return {
-    recorded: (recording, script, start) => ({ scenario: scenario(script, start), proof: { recording } }),
-    unrecorded: (whyNone, script, start) => ({ scenario: scenario(script, start), proof: { whyNone } }),
+    recorded: (recording, actions, start) => ({ scenario: scenario(actions, start), proof: { recording } }),
+    unrecorded: (whyNone, actions, start) => ({ scenario: scenario(actions, start), proof: { whyNone } }),
   };
 }
 
@@ -62,7 +62,7 @@ export function check(name: string): Step {
   return { check: name };
 }
 
-/** Each followed by Enter. */
+/** Gives the keys that type each entry, followed by Enter. */
 export function entered(entries: Iterable<string>): string {
   return Array.from(entries, (entry) => `${entry}{enter}`).join('');
 }

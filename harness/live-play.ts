@@ -4,31 +4,27 @@ import type { Session } from './session.ts';
 
 /** The most of a program's delays that one call makes up for, so that a host which slept is not frozen. */
 const MOST_TICKS_OWED = TICKS_PER_SECOND;
-/** So that a program which never pauses for long still lets its host draw. */
+/** With this limit, a program that never pauses for long still lets its host draw. */
 const MOST_PAUSES_AT_ONCE = 20_000;
 
 /** Runs a session at its period pace for a person, logging what happens as steps that replay exactly. */
 export class LivePlay {
-  /** One input to a step. */
+  /** The log has one input to a step. */
   readonly log: InputStep[] = [];
-  /**
-   * For keeping step with another side: while this is set, inputs are held until the program waits and it gives true.
-   */
-  otherSideIsReady?: () => boolean;
   private readonly queue: InputStep[] = [];
   private ticksOwed = 0;
   private secondsUnlogged = 0;
 
   constructor(readonly session: Session) {}
 
-  /** The program gets it when it next waits or polls the keyboard. */
+  /** The program gets the input when it next waits or polls the keyboard. */
   enter(step: InputStep): void {
     if (!this.session.pause) return;
     if ('move' in step && 'move' in (this.queue.at(-1) ?? {})) this.queue.pop();
     this.queue.push(step);
   }
 
-  /** Until the machine's clock is next due to move. */
+  /** How long it is until the machine's clock is next due to move. */
   get secondsToNextSecond(): number {
     return 1 - (this.secondsUnlogged % 1);
   }
@@ -38,12 +34,15 @@ export class LivePlay {
     return this.queue;
   }
 
-  /** Lets time pass on the clock, and by default as much for the program's delays. False if it did nothing. */
-  advance(seconds: number, delaySeconds = seconds): boolean {
+  /**
+   * Lets time pass on the clock, and by default as much for the program's delays. Gives false if nothing happened.
+   * To keep step with another side, give `otherSideIsReady`: inputs are then held until both sides wait.
+   */
+  advance(seconds: number, delaySeconds = seconds, otherSideIsReady?: () => boolean): boolean {
     this.secondsUnlogged += seconds;
     this.ticksOwed = Math.min(this.ticksOwed + delaySeconds * TICKS_PER_SECOND, MOST_TICKS_OWED + this.delay);
     let pauses = 0;
-    while (pauses < MOST_PAUSES_AT_ONCE && this.step()) pauses++;
+    while (pauses < MOST_PAUSES_AT_ONCE && this.step(otherSideIsReady)) pauses++;
     return pauses > 0;
   }
 
@@ -52,14 +51,14 @@ export class LivePlay {
   }
 
   /** Takes the program past one pause, if it can go on. */
-  private step(): boolean {
+  private step(otherSideIsReady?: () => boolean): boolean {
     const { session } = this;
     if (!session.pause || this.ticksOwed < this.delay) return false;
     this.ticksOwed -= this.delay;
-    if (session.pause.kind === 'poll' && !this.otherSideIsReady) this.deliverAtPoll();
+    if (session.pause.kind === 'poll' && !otherSideIsReady) this.deliverAtPoll();
     if (session.pause.kind === 'waiting' && !session.busy) {
       this.ticksOwed = 0;
-      if (this.otherSideIsReady?.() === false) return false;
+      if (otherSideIsReady?.() === false) return false;
       const step = this.dueWait(session.pause.watchesClock) ?? this.queue.shift();
       if (!step) return false;
       this.deliver(step);

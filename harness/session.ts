@@ -1,12 +1,10 @@
-import type { Coroutine, Pause, Program } from '../bios/coroutine.ts';
+import type { Coroutine, Pause } from '../bios/coroutine.ts';
+import type { Program } from '../bios/machine.ts';
 import { Machine } from '../bios/machine.ts';
 import { DATA_AREA, DATA_AREA_START } from '../bios/services/data-area.ts';
 import type { Input, Setup } from '../bios/setup.ts';
 import { scanOut } from '../ega/scan-out.ts';
 import type { Disk } from '../roms/disk.ts';
-import { type ProgramName, requireDataFiles } from '../roms/release.ts';
-import { programFor, transcriptOf, type Views } from './programs.ts';
-import { type Scenario, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 import {
   NeverWaitsError,
   type Output,
@@ -18,7 +16,7 @@ import {
   textScreenOf,
 } from './side.ts';
 
-/** A whole Gramarcy search, the longest that any program runs unattended, makes about a tenth as many. */
+/** The longest search of any program ported so far makes about a tenth as many. */
 const MOST_PAUSES_WITHOUT_WAITING = 300_000;
 
 /** A program running on the machine. The command line, the page and the tests all drive one of these. */
@@ -26,31 +24,22 @@ export class Session {
   readonly machine: Machine;
   /** Where the program stopped last; undefined once it has ended. */
   pause: Pause | undefined;
-  /** Its keyboard polls since the last input. */
+  /** How often it has polled the keyboard since the last input. */
   polls = 0;
-  /** @internal For the tools; no part of the library. */
-  views: Views = {};
   private readonly coroutine: Coroutine;
-  private programName?: ProgramName;
   private hasNewInput = false;
   /** A button comes up when the program next waits, or else just before the next input. */
   private release?: Input;
 
-  constructor(program: Program, setup: Setup, disk: Disk, characterRom?: Uint8Array) {
+  constructor(
+    private readonly program: Program,
+    setup: Setup,
+    disk: Disk,
+    characterRom?: Uint8Array,
+  ) {
     this.machine = new Machine(setup, disk, characterRom);
     this.coroutine = this.machine.execute(program);
     this.pause = { kind: 'delay', ticks: 0 };
-  }
-
-  /** At the scenario's start; its steps are not played. */
-  static of(scenario: Omit<Scenario, 'steps'>, disk: Disk, characterRom?: Uint8Array): Session {
-    const files = withScenarioFiles(disk, scenario);
-    requireDataFiles(scenario.program, files);
-    const views = {};
-    const session = new Session(programFor(scenario, views), setupOf(scenario), files, characterRom);
-    session.programName = scenario.program;
-    session.views = views;
-    return session;
   }
 
   /** Whether the program has something to do without further input. */
@@ -92,7 +81,7 @@ export class Session {
     this.polls = 0;
   }
 
-  /** Undefined in a graphics mode. */
+  /** Gives undefined in a graphics mode. */
   text(): TextScreen | undefined {
     const { bus, ega, video } = this.machine;
     if (video.isGraphics) return undefined;
@@ -108,7 +97,7 @@ export class Session {
 
   output(): Output {
     const { printer, files, console } = this.machine;
-    const transcript = transcriptOf(this.programName, console.transcript);
+    const transcript = this.program.transcribe?.(console.transcript);
     return { printed: printer.printed, written: files.written, ...(transcript && { transcript }) };
   }
 

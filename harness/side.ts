@@ -7,7 +7,7 @@ export const TEXT_ROWS = 25;
 export interface TextScreen {
   readonly mode: number;
   readonly columns: number;
-  /** Counted from 0. */
+  /** Rows and columns count from 0. */
   readonly cursor: { readonly row: number; readonly column: number; readonly visible: boolean };
   /** 25 rows of `columns` cells each. */
   readonly characters: Uint8Array;
@@ -25,7 +25,7 @@ export interface Output {
   readonly printed: Uint8Array;
   /** The files that are new or changed since the start. */
   readonly written: Disk;
-  /** BAG only: each line printed or typed, in UTF-8. */
+  /** A program whose original ran on a terminal has this: each line printed or typed, in UTF-8. */
   readonly transcript?: Uint8Array;
 }
 

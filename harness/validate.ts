@@ -3,15 +3,6 @@ import type { z } from 'zod';
 import { InputError } from '../roms/input-error.ts';
 import { decodeText } from '../roms/text-file.ts';
 
-/** Puts `place` before the message of any InputError. */
-export function within<Result>(place: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
-  }
-}
-
 export function parseJson(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(decodeText(bytes));

@@ -1,24 +1,22 @@
 // Which releases a disk holds, by their hashes.
-
 import type { Disk } from './disk.ts';
 import { hashOf } from './disk.ts';
-import { type ProgramName, PUBLISHED_PROGRAMS, RELEASES, type Release } from './release.ts';
+import type { Release } from './release.ts';
 
 export interface Identification {
-  readonly program: ProgramName;
+  readonly program: string;
   readonly title: string;
   readonly executable: 'original' | 'unknown' | 'missing';
-  /** Data files; the port cannot start without them. */
+  /** The port cannot start without these data files. */
   readonly missing: string[];
-  /** Data files that are not as published. */
+  /** These data files are not as published. */
   readonly altered: string[];
   readonly summary: string;
 }
 
-/** One for each program of which the disk has any file. */
-export function identify(disk: Disk): Identification[] {
-  return PUBLISHED_PROGRAMS.flatMap((program) => {
-    const release = RELEASES[program] as Release;
+/** Gives one for each release of which the disk has any file. */
+export function identify(disk: Disk, releases: readonly Release[]): Identification[] {
+  return releases.flatMap((release) => {
     const stateOf = (name: string, hash: string): Identification['executable'] => {
       const bytes = disk.get(name);
       if (!bytes) return 'missing';
@@ -33,7 +31,7 @@ export function identify(disk: Disk): Identification[] {
       altered: namesThatAre('unknown'),
     };
     if (found.executable === 'missing' && found.missing.length === data.length) return [];
-    return [{ program, title: release.title, ...found, summary: summarise(release, found) }];
+    return [{ program: release.program, title: release.title, ...found, summary: summarise(release, found) }];
   });
 }
 

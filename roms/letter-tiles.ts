@@ -1,4 +1,4 @@
-// The standard English set of 100 letter tiles, which Scramble and BAG both use: A to Z, then the blank.
+// The standard English set of 100 letter tiles: A to Z, then the blank.
 
 export const TILE_COUNTS: readonly number[] = [
   9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1, 2,

@@ -1,17 +1,18 @@
-import { strFromU8 } from 'fflate';
+// The text of a file as an editor saved it.
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
+import { textOf } from './bytes.ts';
 
-/** The text of a file as an editor saved it: UTF-8 or UTF-16, with or without a byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const bigEndian = (first === 0xfe && second === 0xff) || (first === 0 && second > 0);
-  const littleEndian = (first === 0xff && second === 0xfe) || (first > 0 && second === 0);
-  const text = bigEndian || littleEndian ? decodeUtf16(bytes, littleEndian) : strFromU8(bytes);
-  return text.replace(/^\ufeff/, '');
+export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+
+/** A byte order mark decides. Some editors write UTF-16 without one, and then every other byte at the start is 0. */
+export function encodingOf(bytes: Uint8Array): Encoding {
+  const start = textOf(bytes.subarray(0, 4));
+  const unmarked = /^[\t-~]\0[^\0]\0/.test(start) ? 'utf-16le' : /^\0[\t-~]\0[^\0]/.test(start) ? 'utf-16be' : 'utf-8';
+  return getBOMEncoding(bytes) ?? unmarked;
 }
 
-function decodeUtf16(bytes: Uint8Array, littleEndian: boolean): string {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let text = '';
-  for (let at = 0; at + 1 < bytes.length; at += 2) text += String.fromCharCode(view.getUint16(at, littleEndian));
-  return text;
+/** UTF-16 loses an odd last byte, which is a line end or a Ctrl-Z that some other tool has added. */
+export function decodeText(bytes: Uint8Array, encoding = encodingOf(bytes)): string {
+  const length = encoding.startsWith('utf-16') ? bytes.length - (bytes.length % 2) : bytes.length;
+  return new TextDecoder(encoding).decode(bytes.subarray(0, length));
 }

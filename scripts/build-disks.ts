@@ -3,9 +3,8 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
 import type { Disk } from '../roms/disk.ts';
-import { buildGramarcyDisk } from '../src/gramarcy/free-disk/disk.ts';
-import { buildScrambleDisk } from '../src/scramble/free-disk/disk.ts';
-import { gramarcySources, scrambleSources } from './free-sources.ts';
+import { PROGRAMS } from '../src/catalogue.ts';
+import { freeDiskSources } from './free-sources.ts';
 
 function writeDisk(program: string, disk: Disk): void {
   const folder = path.resolve(import.meta.dirname, '../dist/disks', program);
@@ -15,5 +14,4 @@ function writeDisk(program: string, disk: Disk): void {
   writeFileSync(`${folder}.zip`, zipSync(Object.fromEntries(disk), { level: 9, mtime: '1990-01-01T00:00:00' }));
 }
 
-writeDisk('gramarcy', buildGramarcyDisk(gramarcySources()));
-writeDisk('scramble', buildScrambleDisk(scrambleSources()));
+for (const { name, freeDisk } of PROGRAMS) if (freeDisk) writeDisk(name, await freeDisk(freeDiskSources(name)));

@@ -8,7 +8,7 @@ export interface Note {
 }
 
 export class Speaker {
-  /** The host's ear. Nothing is kept, so sounds made before it listens are never heard. */
+  /** The host sets this to hear the speaker. Nothing is kept, so earlier sounds are never heard. */
   listener?: (notes: readonly Note[]) => void;
 
   /** Plays the notes one after another while the program carries on. The timer can only divide by whole numbers. */

@@ -30,7 +30,7 @@ export interface BadBlock {
 }
 
 export interface ChainEntry {
-  /** Of the block; its control block is the paragraph before. */
+  /** The block starts here, and its control block is the paragraph before. */
   readonly segment: number;
   readonly paragraphs: number;
   readonly owner: 'free' | 'system' | 'program';
@@ -89,6 +89,11 @@ export class Allocator {
     return undefined;
   }
 
+  /** DOS does this when a program ends. */
+  freeProgram(): void {
+    for (const { segment, owner } of this.chain()) if (owner === 'program') this.free(segment);
+  }
+
   /** Every block in order of address, up to the first damaged control block. */
   chain(): ChainEntry[] {
     const entries: ChainEntry[] = [];
@@ -110,7 +115,7 @@ export class Allocator {
     return { segment, bytes: this.bus.memory.subarray(segment * PARAGRAPH, (segment + paragraphs) * PARAGRAPH) };
   }
 
-  /** False if the chain does not reach the top of memory. */
+  /** Gives false if the chain does not reach the top of memory. */
   private mergeFreeBlocks(): boolean {
     let end = 0;
     let runStart: number | undefined;

@@ -10,11 +10,14 @@ import type { Video } from '../services/video/video.ts';
 const TAB_STOP = 8;
 const CODE = { backspace: 0x08, tab: 0x09, lineFeed: 0x0a, enter: 0x0d, esc: 0x1b, space: 0x20, rubOut: 0x7f } as const;
 
+interface ConsoleData {
+  transcript: string;
+  /** An extended key comes as 0 and then its scan code, which waits here. */
+  scanCodeToCome: number | undefined;
+}
+
 export class DosConsole {
-  /** The host's side: all that has been written, and each line as it was entered. */
-  transcript = '';
-  /** An extended key comes as 0 and then its scan code. */
-  private secondHalf: number | undefined;
+  readonly data: ConsoleData = { transcript: '', scanCodeToCome: undefined };
 
   constructor(
     private readonly calls: CallLog,
@@ -22,59 +25,78 @@ export class DosConsole {
     private readonly keyboard: Keyboard,
   ) {}
 
+  /** The host's side: all that has been written, and each line as it was entered. */
+  get transcript(): string {
+    return this.data.transcript;
+  }
+
   /** INT 21h AH=40h to standard output. A line ends with CR LF. */
   write(text: string): void {
     this.calls.note('21h/40h write to console');
-    this.transcript += text;
-    this.show(text);
+    this.data.transcript += text;
+    this.calls.internally(() => this.show(text));
   }
 
   /** INT 21h AH=06h with DL=FFh: a character, if there is one. */
   poll(): number | undefined {
-    const half = this.secondHalf;
-    this.secondHalf = undefined;
-    if (half !== undefined) return half;
-    const key = this.keyboard.take();
-    if (key === undefined) return undefined;
-    if (characterOf(key) === 0) this.secondHalf = scanCodeOf(key);
-    return characterOf(key);
+    this.calls.note('21h/06h poll console');
+    return this.takeCharacter();
   }
 
   /** INT 21h AH=07h: waits for a character, without echo. */
   *read(): Coroutine<number> {
-    for (;;) {
-      const character = this.poll();
-      if (character !== undefined) return character;
-      yield WAITING;
-    }
+    this.calls.note('21h/07h read character');
+    return yield* this.nextCharacter();
   }
 
   /** INT 21h AH=0Ah, then a new line. Backspace and Left rub out, Esc starts again, and a full buffer beeps. */
   *readLine(buffer: Uint8Array): Coroutine<string> {
     this.calls.note('21h/0Ah read line');
-    /** The cells that each character took. */
     const widths: number[] = [];
-    for (let code = yield* this.read(); code !== CODE.enter; code = yield* this.read()) {
-      if (code === 0) {
-        if ((yield* this.read()) === scanCodeOf(KEY.left)) this.rubOut(widths.pop());
-      } else if (code === CODE.backspace || code === CODE.rubOut) {
-        this.rubOut(widths.pop());
-      } else if (code === CODE.esc) {
-        this.show('\\\r\n');
-        widths.length = 0;
-      } else if (code === CODE.lineFeed) {
-        this.show('\r\n');
-      } else if (widths.length === buffer.length) {
-        this.show('\x07');
-      } else {
-        buffer[widths.length] = code;
-        widths.push(this.echo(code));
-      }
+    for (let code = yield* this.nextCharacter(); code !== CODE.enter; code = yield* this.nextCharacter()) {
+      const isLeft = code === 0 && (yield* this.nextCharacter()) === scanCodeOf(KEY.left);
+      this.calls.internally(() => this.edit(buffer, widths, isLeft ? CODE.backspace : code));
     }
     const line = textOf(buffer.subarray(0, widths.length));
-    this.transcript += line;
-    this.write('\r\n');
+    this.data.transcript += line;
+    this.calls.internally(() => this.write('\r\n'));
     return line;
+  }
+
+  private takeCharacter(): number | undefined {
+    const { scanCodeToCome } = this.data;
+    this.data.scanCodeToCome = undefined;
+    if (scanCodeToCome !== undefined) return scanCodeToCome;
+    const key = this.calls.internally(() => this.keyboard.take());
+    if (key === undefined) return undefined;
+    if (characterOf(key) === 0) this.data.scanCodeToCome = scanCodeOf(key);
+    return characterOf(key);
+  }
+
+  private *nextCharacter(): Coroutine<number> {
+    for (;;) {
+      const character = this.takeCharacter();
+      if (character !== undefined) return character;
+      yield WAITING;
+    }
+  }
+
+  /** Applies one key to the line. `widths` holds the number of cells that each character in the buffer took. */
+  private edit(buffer: Uint8Array, widths: number[], code: number): void {
+    if (code === 0) return;
+    if (code === CODE.backspace || code === CODE.rubOut) {
+      this.rubOut(widths.pop());
+    } else if (code === CODE.esc) {
+      this.show('\\\r\n');
+      widths.length = 0;
+    } else if (code === CODE.lineFeed) {
+      this.show('\r\n');
+    } else if (widths.length === buffer.length) {
+      this.show('\x07');
+    } else {
+      buffer[widths.length] = code;
+      widths.push(this.echo(code));
+    }
   }
 
   private show(text: string): void {

@@ -15,7 +15,7 @@ function extended(file: Uint8Array, bytes: Uint8Array): Uint8Array {
 }
 
 export class Files {
-  private readonly changed = new Map<string, Uint8Array>();
+  readonly data = { changed: new Map<string, Uint8Array>() };
   /** The host's chance to keep what a write is about to replace. */
   beforeWrite?: (name: string, previous: Uint8Array | undefined) => void;
 
@@ -27,7 +27,7 @@ export class Files {
   /** INT 21h AH=3Dh and 3Fh. */
   read(name: string): Uint8Array | undefined {
     this.calls.note('21h/3Fh read file');
-    return this.find(upperCaseName(name));
+    return this.peek(name);
   }
 
   /** INT 21h AH=3Ch and 40h: creates the file or replaces it. False if that is no DOS name. */
@@ -38,14 +38,20 @@ export class Files {
   /** INT 21h AH=42h and 40h. A missing file is created. */
   append(name: string, bytes: Uint8Array): boolean {
     return this.change(name, (dosName) =>
-      extended(this.changed.get(dosName) ?? Uint8Array.from(this.disk.get(dosName) ?? []), bytes),
+      extended(this.data.changed.get(dosName) ?? Uint8Array.from(this.disk.get(dosName) ?? []), bytes),
     );
+  }
+
+  /** The host's side: a file as it stands. */
+  peek(name: string): Uint8Array | undefined {
+    const dosName = upperCaseName(name);
+    return this.data.changed.get(dosName) ?? this.disk.get(dosName);
   }
 
   /** The host's side: the files that are new, or differ from the disk's. */
   get written(): Disk {
     return new Map(
-      [...this.changed].filter(([name, bytes]) => {
+      [...this.data.changed].filter(([name, bytes]) => {
         const original = this.disk.get(name);
         return !original || !sameBytes(original, bytes);
       }),
@@ -56,12 +62,8 @@ export class Files {
     this.calls.note('21h/40h write file');
     if (!isDosName(name)) return false;
     const dosName = upperCaseName(name);
-    this.beforeWrite?.(dosName, this.find(dosName));
-    this.changed.set(dosName, contents(dosName));
+    this.beforeWrite?.(dosName, this.peek(dosName));
+    this.data.changed.set(dosName, contents(dosName));
     return true;
-  }
-
-  private find(dosName: string): Uint8Array | undefined {
-    return this.changed.get(dosName) ?? this.disk.get(dosName);
   }
 }

@@ -34,8 +34,7 @@ function dayAfter({ year, month, day }: CalendarDate): CalendarDate {
 }
 
 export class Clock {
-  private today: CalendarDate;
-  private now: TimeOfDay;
+  readonly data: { today: CalendarDate; now: TimeOfDay };
   /** How far the tick count was started from the time of day. */
   private readonly tickOffset: number;
 
@@ -45,8 +44,7 @@ export class Clock {
     { year, month, day, ...time }: DateTime,
     ticks = ticksAt(time),
   ) {
-    this.today = { year, month, day };
-    this.now = time;
+    this.data = { today: { year, month, day }, now: time };
     this.tickOffset = ticks - ticksAt(time);
     this.storeTicks();
   }
@@ -60,32 +58,32 @@ export class Clock {
   /** INT 21h AH=2Ah. */
   date(): CalendarDate {
     this.calls.note('21h/2Ah get date');
-    return this.today;
+    return this.data.today;
   }
 
   /** INT 21h AH=2Ch. */
   time(): TimeOfDay {
     this.calls.note('21h/2Ch get time');
-    return this.now;
+    return this.data.now;
   }
 
   /** INT 21h AH=2Dh. */
   setTime(time: TimeOfDay): void {
     this.calls.note('21h/2Dh set time');
-    this.now = time;
+    this.data.now = time;
     this.storeTicks();
   }
 
   /** The host's side: time passes. */
   advance(seconds: number): void {
-    const total = secondsOf(this.now) + seconds;
-    for (let days = Math.floor(total / SECONDS_PER_DAY); days > 0; days--) this.today = dayAfter(this.today);
-    this.now = timeOfDay(total);
+    const total = secondsOf(this.data.now) + seconds;
+    for (let days = Math.floor(total / SECONDS_PER_DAY); days > 0; days--) this.data.today = dayAfter(this.data.today);
+    this.data.now = timeOfDay(total);
     this.storeTicks();
   }
 
   private storeTicks(): void {
-    const ticks = ticksAt(this.now) + this.tickOffset;
+    const ticks = ticksAt(this.data.now) + this.tickOffset;
     this.bus.writeWord(DATA_AREA.ticks, ticks);
     this.bus.writeWord(DATA_AREA.ticks + 2, ticks >> 16);
   }

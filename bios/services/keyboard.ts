@@ -25,8 +25,9 @@ export class Keyboard {
 
   /** INT 16h AH=00h: waits for a key and takes it. */
   *read(): Coroutine<number> {
+    this.calls.note('16h/00h read key');
     for (;;) {
-      const key = this.take();
+      const key = this.calls.internally(() => this.take());
       if (key !== undefined) return key;
       yield WAITING;
     }
@@ -68,7 +69,7 @@ export class Keyboard {
     return true;
   }
 
-  /** The host's side. */
+  /** The host's side: whether Caps Lock is on. */
   get capsLock(): boolean {
     return (this.bus.read(shiftFlags) & CAPS_LOCK) !== 0;
   }

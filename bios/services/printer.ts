@@ -10,25 +10,42 @@ const STATUS_OF: Record<PrinterState, number> = {
   'no-paper': PRINTER_STATUS.fault | PRINTER_STATUS.outOfPaper,
 };
 
+interface PrinterData {
+  state: PrinterState;
+  /** The first `length` bytes have been printed, and the rest is room to grow. */
+  spool: Uint8Array;
+  length: number;
+}
+
 export class Printer {
-  private spool = new Uint8Array(1024);
-  private length = 0;
+  readonly data: PrinterData;
 
   constructor(
     private readonly calls: CallLog,
-    public state: PrinterState,
-  ) {}
+    state: PrinterState,
+  ) {
+    this.data = { state, spool: new Uint8Array(1024), length: 0 };
+  }
+
+  get state(): PrinterState {
+    return this.data.state;
+  }
+
+  set state(state: PrinterState) {
+    this.data.state = state;
+  }
 
   /** INT 17h AH=00h. Gives the status; a printer that is not online also times out, and the byte is lost. */
   print(byte: number): number {
     this.calls.note('17h/00h print byte');
-    if (this.state !== 'online') return STATUS_OF[this.state] | PRINTER_STATUS.timeout;
-    if (this.length === this.spool.length) {
-      const larger = new Uint8Array(2 * this.length);
-      larger.set(this.spool);
-      this.spool = larger;
+    const { data } = this;
+    if (data.state !== 'online') return STATUS_OF[data.state] | PRINTER_STATUS.timeout;
+    if (data.length === data.spool.length) {
+      const larger = new Uint8Array(2 * data.length);
+      larger.set(data.spool);
+      data.spool = larger;
     }
-    this.spool[this.length++] = byte;
+    data.spool[data.length++] = byte;
     return STATUS_OF.online;
   }
 
@@ -40,6 +57,6 @@ export class Printer {
 
   /** The host's side: everything printed so far. Later printing does not change it. */
   get printed(): Uint8Array {
-    return this.spool.subarray(0, this.length);
+    return this.data.spool.subarray(0, this.data.length);
   }
 }

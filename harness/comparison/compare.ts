@@ -1,4 +1,4 @@
-import { type Step, stretchesOf } from '../scenario/scenario.ts';
+import { type Step, segmentsOf } from '../scenario/scenario.ts';
 import type { Output, Screen, Side } from '../side.ts';
 import { compareOutputs, compareScreens, type Difference } from './differences.ts';
 
@@ -26,7 +26,7 @@ export async function compareSides(
 ): Promise<Comparison> {
   const differences: Difference[] = [];
   let checks = 0;
-  for (const { inputs, check } of stretchesOf(steps)) {
+  for (const { inputs, check } of segmentsOf(steps)) {
     await port.send(inputs);
     await original.send(inputs);
     if (check === undefined) continue;

@@ -2,35 +2,32 @@
 import { KEY, keyFor } from '../../bios/services/keys.ts';
 import type { Disk } from '../../roms/disk.ts';
 import { formatKey } from '../scenario/notation.ts';
-import type { InputStep, Scenario } from '../scenario/scenario.ts';
+import type { InputStep, Start } from '../scenario/scenario.ts';
 import type { Session } from '../session.ts';
 import type { Dice } from './dice.ts';
-
-export type Start = Omit<Scenario, 'steps'>;
 
 export const CHECK = Symbol('check');
 
 /** Yields steps, a string standing for keys. The port has played each by the time that the script goes on. */
 export type Script = Generator<InputStep | string | typeof CHECK, void, void>;
 
-/** The port, with an eye on its state. */
-export interface Watch {
-  readonly session: Session;
-  /** To be called after each input: the deep states that hold now. */
+/** A player's part in one scenario: it reads the port's state, and chooses inputs to suit. */
+export interface FuzzGame {
+  /** Gives the deep states that hold now. The fuzzer calls it once after each input. */
   states(): string[];
   /** The deliberate departure that the port has just taken, or is about to. No comparison can be made beyond it. */
   departure(): string | undefined;
   play(dice: Dice): Script;
 }
 
-export interface Player {
+export interface FuzzPlayer {
   /** Every name that `states` can give. */
   readonly deepStates: readonly string[];
-  start(dice: Dice): Start;
-  watch(start: Start, disk: Disk): Watch;
+  start(dice: Dice): Omit<Start, 'program'>;
+  join(session: Session, start: Start, disk: Disk): FuzzGame;
 }
 
-/** Now and then it is just before midnight or noon. */
+/** Now and then the time is just before midnight or noon. */
 export function randomClock(dice: Dice): string {
   const two = (least: number, most: number): string => String(dice.between(least, most)).padStart(2, '0');
   const time = dice.chance(0.1) ? `${dice.pick(['11', '23'])}:${two(55, 59)}` : `${two(0, 23)}:${two(0, 59)}`;

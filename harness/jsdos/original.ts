@@ -2,19 +2,17 @@ import type { Input, Setup } from '../../bios/setup.ts';
 import { sameBytes } from '../../roms/bytes.ts';
 import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
+import type { ProbeQuirks } from '../definition.ts';
 import { type Output, type Screen, type Side, textScreenOf } from '../side.ts';
 import type { Emulator, Engine } from './engine.ts';
 import { pictureOf } from './engine.ts';
 import { Mailbox } from './mailbox.ts';
 import { BIOS_DATA_SIZE, encodeSettings, MAX_COMMANDS, PROBE_FILES, PROGRAM_FOLDER, type Status } from './protocol.ts';
-import type { ProbeQuirks } from './quirks.ts';
 import { startFiles } from './start-files.ts';
-
-export { GRAMARCY_QUIRKS, type ProbeQuirks, SCRAMBLE_QUIRKS } from './quirks.ts';
 
 export interface OriginalOptions {
   readonly engine: Engine;
-  /** A file on the disk, such as GRAMARCY.EXE. */
+  /** The name of a .COM or .EXE file on the disk. */
   readonly executable: string;
   readonly disk: Disk;
   readonly setup: Setup;

@@ -1,7 +1,7 @@
 // The files that the host and the probe exchange. probe/protocol.inc is the other half.
 import type { Input, MouseButton, PrinterState, Setup } from '../../bios/setup.ts';
 import { bytesOf } from '../../roms/bytes.ts';
-import { DEFAULT_IDLE_POLLS, type ProbeQuirks } from './quirks.ts';
+import type { ProbeQuirks } from '../definition.ts';
 
 export const PROGRAM_FOLDER = 'disk';
 export const PROBE_FOLDER = 'probe';
@@ -18,6 +18,7 @@ export const PROBE_FILES = {
 /** The screen file is this much of the BIOS data area, then the displayed text page. */
 export const BIOS_DATA_SIZE = 0x100;
 export const MAX_COMMANDS = 1024;
+const DEFAULT_IDLE_POLLS = 300;
 
 export type Command = Input | { readonly kind: 'saveScreen' };
 

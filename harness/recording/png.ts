@@ -1,3 +1,4 @@
+import { crc32 } from '@exodus/bytes/crc.js';
 import { convertIndexedToRgb, decode, encode } from 'fast-png';
 import { FRAME_HEIGHT, FRAME_WIDTH, type Frame, frameFromRgb } from '../../ega/frame.ts';
 import { bytesOf, concatenate } from '../../roms/bytes.ts';
@@ -60,13 +61,4 @@ function pixelShapeChunk(): Uint8Array {
 
 function bigEndian(value: number): Uint8Array {
   return Uint8Array.of(value >> 24, value >> 16, value >> 8, value);
-}
-
-function crc32(bytes: Uint8Array): number {
-  let crc = ~0;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc;
 }

@@ -2,10 +2,9 @@
 import { strToU8 } from 'fflate';
 import type { Frame } from '../../ega/frame.ts';
 import { upperCaseName } from '../../roms/disk.ts';
-import { InputError } from '../../roms/input-error.ts';
-import { type Step, stretchesOf } from '../scenario/scenario.ts';
+import { InputError, within } from '../../roms/input-error.ts';
+import { type Step, segmentsOf } from '../scenario/scenario.ts';
 import type { Output, Screen, Side } from '../side.ts';
-import { within } from '../validate.ts';
 import { decodeFrame, encodeFrame } from './png.ts';
 import { formatTextScreen, parseTextScreen } from './text-screen-file.ts';
 
@@ -27,7 +26,7 @@ export interface RecordingFolder {
 /** Plays the steps on a side and gives the files that record what it did, by path. */
 export async function record(side: Side, steps: readonly Step[]): Promise<Map<string, Uint8Array>> {
   const files = new Map<string, Uint8Array>();
-  for (const { inputs, check } of stretchesOf(steps)) {
+  for (const { inputs, check } of segmentsOf(steps)) {
     await side.send(inputs);
     if (check === undefined) continue;
     const { frame, text } = await side.screen(check);

@@ -1,5 +1,4 @@
 import { toBase64 } from '../../roms/bytes.ts';
-import { completeStart } from '../programs.ts';
 import { formatKey, parseKeys } from './notation.ts';
 import { SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
 
@@ -8,10 +7,8 @@ export function formatScenario({ files, steps, ...start }: Scenario): string {
   const inline = files?.size
     ? Object.fromEntries(Array.from(files, ([name, bytes]) => [name, { base64: toBase64(bytes) }]))
     : undefined;
-  const fields = JSON.stringify({ version: SCENARIO_VERSION, ...completeStart(start), files: inline }, null, 1).slice(
-    0,
-    -2,
-  );
+  const whole = JSON.stringify({ version: SCENARIO_VERSION, ...start, files: inline }, null, 1);
+  const fields = whole.slice(0, -'\n}'.length);
   return `${fields},\n "steps": [\n${steps.map((step) => `  ${JSON.stringify(step)}`).join(',\n')}\n ]\n}\n`;
 }
 

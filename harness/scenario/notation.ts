@@ -1,4 +1,5 @@
-// The text of a `keys` step: characters of code page 437, names in braces, and {0x7500} for any other key word.
+// How a scenario writes keys and the clock. Keys are characters of code page 437, names in braces, and {0x7500} for
+// any other key word.
 import { daysInMonth } from '../../bios/services/clock.ts';
 import { characterOf, KEY, keyFor } from '../../bios/services/keys.ts';
 import type { DateTime } from '../../bios/setup.ts';

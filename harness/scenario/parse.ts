@@ -4,17 +4,14 @@ import { DEFAULT_FREE_MEMORY } from '../../bios/setup.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
 import { fromBase64 } from '../../roms/bytes.ts';
 import { isDosName, upperCaseName } from '../../roms/disk.ts';
-import { InputError } from '../../roms/input-error.ts';
-import { tileSet } from '../../roms/letter-tiles.ts';
-import { PROGRAM_NAMES } from '../../roms/release.ts';
-import { parseJson, validate, within } from '../validate.ts';
+import { InputError, within } from '../../roms/input-error.ts';
+import type { Definition } from '../definition.ts';
+import { parseJson, validate } from '../validate.ts';
 import { parseClock, parseKeys } from './notation.ts';
 import { MOST_CHECKS, MOST_INPUTS, SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
 
 /** Reads a path that is relative to the scenario. */
 export type ReadBeside = (path: string) => Uint8Array;
-
-const BAG_TILES = tileSet('ABCDEFGHIJKLMNOPQRSTUVWXYZ⎕');
 
 function whole(least: number, most: number): z.ZodInt {
   const message = `must be a whole number from ${least} to ${most}`;
@@ -55,7 +52,7 @@ const VERSIONED = z.object(
 
 const FIELDS = z.strictObject({
   version: z.literal(SCENARIO_VERSION, `must be ${SCENARIO_VERSION}`),
-  program: oneOf(PROGRAM_NAMES),
+  program: text,
   clock: text.optional(),
   ticks: whole(0, TICKS_PER_DAY - 1).optional(),
   printer: printer.optional(),
@@ -76,7 +73,11 @@ const FIELDS = z.strictObject({
 });
 
 /** Throws an InputError that names the field or step at fault. */
-export function parseScenario(bytes: Uint8Array, readBeside: ReadBeside): Scenario {
+export function parseScenario<Name extends string>(
+  bytes: Uint8Array,
+  readBeside: ReadBeside,
+  programs: readonly Definition<Name>[],
+): Scenario<Name> {
   const json = parseJson(bytes);
   const { version } = validate(VERSIONED, json);
   if (version > SCENARIO_VERSION) {
@@ -84,8 +85,9 @@ export function parseScenario(bytes: Uint8Array, readBeside: ReadBeside): Scenar
       `"version" is ${version}, from a later Crosscheck; this one reads version ${SCENARIO_VERSION}`,
     );
   }
-  const { version: _, files, disk, steps, ...start } = validate(FIELDS, json);
-  checkStart(start);
+  const fields = FIELDS.extend({ program: oneOf(programs.map(({ name }) => name)) });
+  const { version: _, files, disk, steps, ...start } = validate(fields, json);
+  checkStart(start, programs);
   const contentsOf = (source: string | { base64: string }): Uint8Array =>
     typeof source === 'string' ? readBeside(source) : fromBase64(source.base64);
   return {
@@ -96,14 +98,17 @@ export function parseScenario(bytes: Uint8Array, readBeside: ReadBeside): Scenar
   };
 }
 
-function checkStart({ program, clock, deal }: Pick<Scenario, 'program' | 'clock' | 'deal'>): void {
+function checkStart(
+  { program, clock, deal }: Pick<Scenario, 'program' | 'clock' | 'deal'>,
+  programs: readonly Definition[],
+): void {
   if (clock !== undefined) within('"clock"', () => parseClock(clock));
   else if (deal === undefined) throw new InputError('"clock" is missing');
   if (deal === undefined) return;
-  if (program !== 'bag') throw new InputError('"deal" is only for bag');
-  if ([...deal].sort().join('') !== BAG_TILES) {
-    throw new InputError('"deal" must be the 100 tiles of the set, in capitals, with ⎕ for a blank');
-  }
+  const dealers = programs.filter((each) => each.deal);
+  const rule = dealers.find(({ name }) => name === program)?.deal;
+  if (!rule) throw new InputError(`"deal" is only for ${dealers.map(({ name }) => name).join(', ')}`);
+  if (!rule.isValid(deal)) throw new InputError(`"deal" must be ${rule.description}`);
 }
 
 function byDosName<From, To>(field: string, entries: Record<string, From>, read: (value: From) => To): Map<string, To> {

@@ -2,7 +2,6 @@
 import type { MouseButton } from '../../bios/setup.ts';
 import { DEFAULT_FREE_MEMORY, type PrinterState, type Setup } from '../../bios/setup.ts';
 import type { Disk } from '../../roms/disk.ts';
-import type { ProgramName } from '../../roms/release.ts';
 import type { TimedInput } from '../side.ts';
 import { parseClock, parseKeys } from './notation.ts';
 
@@ -11,7 +10,7 @@ export const MOST_INPUTS = 1_000_000;
 /** A recording or a report holds every picture in memory until it is written. */
 export const MOST_CHECKS = 10_000;
 
-/** For a BAG scenario that has a deal and no clock: the day that DOS starts on. */
+/** A scenario that has a deal needs no clock, and then starts on the day that DOS does. */
 const DEFAULT_CLOCK = '1980-01-01T00:00:00';
 
 export type InputStep =
@@ -24,22 +23,26 @@ export type InputStep =
 
 export type Step = InputStep | { readonly check: string };
 
-export interface Scenario {
-  readonly program: ProgramName;
+export interface Scenario<Name extends string = string> {
+  readonly program: Name;
   readonly clock?: string;
   readonly ticks?: number;
   readonly printer?: PrinterState;
   readonly mouse?: boolean;
   readonly freeMemory?: number;
+  /** This replaces the shuffle of a program whose definition has a `deal`. */
   readonly deal?: string;
   /** DOS name to SHA-256, for the files that the run was made with. */
   readonly disk?: Readonly<Record<string, string>>;
-  /** Put on the disk first. */
+  /** These files are put on the disk first. */
   readonly files?: Disk;
   readonly steps: readonly Step[];
 }
 
-export function setupOf({ clock, ticks, printer, mouse, freeMemory }: Omit<Scenario, 'program' | 'steps'>): Setup {
+/** A scenario before its first step. */
+export type Start<Name extends string = string> = Omit<Scenario<Name>, 'steps'>;
+
+export function setupOf({ clock, ticks, printer, mouse, freeMemory }: Omit<Start, 'program'>): Setup {
   return {
     clock: parseClock(clock ?? DEFAULT_CLOCK),
     ticks,
@@ -72,14 +75,14 @@ export function checksOf(steps: readonly Step[]): string[] {
   return steps.flatMap((step) => ('check' in step ? [step.check] : []));
 }
 
-export interface Stretch {
+export interface Segment {
   readonly inputs: readonly TimedInput[];
-  /** Absent from the last stretch, which may be empty. */
+  /** The last segment, which may be empty, has no check. */
   readonly check?: string;
 }
 
 /** The steps, cut after each check. */
-export function* stretchesOf(steps: readonly Step[]): Generator<Stretch> {
+export function* segmentsOf(steps: readonly Step[]): Generator<Segment> {
   let inputs: TimedInput[] = [];
   for (const step of steps) {
     if ('check' in step) {

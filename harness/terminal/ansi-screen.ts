@@ -1,5 +1,7 @@
 // Text cells as escape sequences, for xterm.js and for real terminals. Left out: the border and the cursor's shape.
+import { DEFAULT_PALETTE } from '../../bios/services/video/modes.ts';
 import { MONITOR_COLOURS } from '../../ega/frame.ts';
+import { CODE_PAGE_437 } from '../../roms/code-page-437.ts';
 import { TEXT_ROWS, type TextScreen } from '../side.ts';
 
 const CSI = '\x1b[';
@@ -13,13 +15,11 @@ export const ANSI = {
   wrap: `${CSI}?7h`,
 } as const;
 
-/** The monitor's colour for each of an attribute's 16, as the BIOS sets the palette. */
-const PALETTE = [0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63];
 const BLINK = 0x80;
 const BACKGROUND = 0x70;
 
 function rgbOf(colour: number): string {
-  const pixel = MONITOR_COLOURS[PALETTE[colour]];
+  const pixel = MONITOR_COLOURS[DEFAULT_PALETTE[colour]];
   return [0, 8, 16].map((shift) => (pixel >> shift) & 0xff).join(';');
 }
 
@@ -44,7 +44,7 @@ export class AnsiScreen {
   private shown?: TextScreen;
 
   /** `characters` says what each of the 256 codes looks like. */
-  constructor(characters: readonly string[]) {
+  constructor(characters: readonly string[] = CODE_PAGE_437) {
     this.characters = Array.from({ length: 256 }, (_, code) =>
       /^[^\p{C}\p{M}\p{Zl}\p{Zp}]$/u.test(characters[code] ?? '') ? characters[code] : '\ufffd',
     );

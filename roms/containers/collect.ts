@@ -1,7 +1,7 @@
 // Opening every container in what a user gave, and noting what could not be read.
-
 import { isDosName, upperCaseName } from '../disk.ts';
 import { InputError } from '../input-error.ts';
+import type { Release } from '../release.ts';
 import { isReleaseFile } from '../release.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import type { Member } from './member.ts';
@@ -9,7 +9,7 @@ import { membersOf } from './recognise.ts';
 
 /** A folder, or the top of a container. Its files are those with DOS names, in upper case. */
 export interface Folder {
-  /** Empty, or ending in `/`. */
+  /** The path is empty or ends in `/`. */
   readonly path: string;
   readonly files: Map<string, Uint8Array>;
 }
@@ -28,10 +28,10 @@ function placeOf(path: string): { folder: string; name: string } {
   return { folder: parts.map((part) => (part === '.' ? '' : `${part}/`)).join(''), name };
 }
 
-/** The games' own files and then the smallest, so that something huge lying beside them is what meets a limit. */
-function inReadingOrder(members: readonly Member[]): Member[] {
+/** The releases' files come first and then the smallest, so that something huge beside them is what meets a limit. */
+function inReadingOrder(members: readonly Member[], releases: readonly Release[]): Member[] {
   return members
-    .map((member) => ({ member, rank: isReleaseFile(placeOf(member.path).name) ? -1 : member.size }))
+    .map((member) => ({ member, rank: isReleaseFile(placeOf(member.path).name, releases) ? -1 : member.size }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ member }) => member);
 }
@@ -48,8 +48,12 @@ export class Collection {
   readonly longNames: string[] = [];
   private readonly allowance = new Allowance();
 
-  constructor(given: readonly Member[]) {
-    for (const member of inReadingOrder(given.filter(({ path }) => !SYSTEM_CLUTTER.test(path)))) {
+  constructor(
+    given: readonly Member[],
+    private readonly releases: readonly Release[],
+  ) {
+    const wanted = given.filter(({ path }) => !SYSTEM_CLUTTER.test(path));
+    for (const member of inReadingOrder(wanted, releases)) {
       this.add(member.path, 0, () => {
         this.allowance.take(1, member.size);
         return member.read();
@@ -64,7 +68,7 @@ export class Collection {
     try {
       const bytes = read();
       // A self-extractor may bear the name of the game inside it, but a data file is never a container.
-      const isData = isReleaseFile(name) && !name.endsWith('.EXE');
+      const isData = isReleaseFile(name, this.releases) && !name.endsWith('.EXE');
       const members = isData ? undefined : membersOf(name, bytes, this.allowance);
       if (members) this.open(path, members, nesting + 1);
       else if (!isDosName(name)) this.longNames.push(path);
@@ -83,10 +87,11 @@ export class Collection {
     for (const member of contents) {
       if (SYSTEM_CLUTTER.test(member.path)) continue;
       size += member.size;
-      if (members.push(member) > LIMITS.files) break;
+      members.push(member);
+      if (members.length > LIMITS.files) break;
     }
     this.allowance.take(members.length, size);
-    const files = inReadingOrder(members).map(({ path, read }) => {
+    const files = inReadingOrder(members, this.releases).map(({ path, read }) => {
       try {
         return { path, bytes: read() };
       } catch (error) {

@@ -38,7 +38,8 @@ class Volume {
   chain(first: number, path: string): number[] {
     const clusters: number[] = [];
     for (let cluster = first; this.holds(cluster); cluster = this.after(cluster)) {
-      if (clusters.push(cluster) > this.clusterCount) throw new InputError(`${path}: its FAT chain loops`);
+      clusters.push(cluster);
+      if (clusters.length > this.clusterCount) throw new InputError(`${path}: its FAT chain loops`);
     }
     return clusters;
   }

@@ -3,12 +3,11 @@ import { sameBytes } from '../bytes.ts';
 import type { Disk } from '../disk.ts';
 import { hashOf } from '../disk.ts';
 import { InputError } from '../input-error.ts';
-import { dataFileNames, isReleaseFile, type ProgramName, PUBLISHED_PROGRAMS, releaseFiles } from '../release.ts';
+import type { Release } from '../release.ts';
+import { dataFileNames, hasDataFiles, isReleaseFile, releaseFiles } from '../release.ts';
 import { Collection, type Folder } from './collect.ts';
 import { LIMITS, TOO_MANY_FILES } from './limits.ts';
 import { type Member, memberOf } from './member.ts';
-
-export { LIMITS };
 
 export interface GivenFile {
   readonly path: string;
@@ -23,18 +22,22 @@ export interface Survey {
   readonly passedOver: readonly string[];
 }
 
-export function readDisk(files: readonly GivenFile[]): Disk {
-  return surveyDisk(files.map(({ path, bytes }) => memberOf(path, bytes))).disk;
+/** The releases decide which copy of a file is taken when there are several, and which faults matter. */
+export function readDisk(files: readonly GivenFile[], releases: readonly Release[]): Disk {
+  return surveyDisk(
+    files.map(({ path, bytes }) => memberOf(path, bytes)),
+    releases,
+  ).disk;
 }
 
 /** As `readDisk`, but it reads no file that is over a limit, and tells what it left out. */
-export function surveyDisk(given: readonly Member[]): Survey {
+export function surveyDisk(given: readonly Member[], releases: readonly Release[]): Survey {
   if (given.length > LIMITS.files) throw new InputError(`${given[LIMITS.files].path}: ${TOO_MANY_FILES}`);
-  const collection = new Collection(given);
+  const collection = new Collection(given, releases);
   const folders = [...collection.folders.values()].sort(
     (a, b) => depthOf(a) - depthOf(b) || (a.path < b.path ? -1 : 1),
   );
-  const copies = PUBLISHED_PROGRAMS.map((program) => ({ program, found: copiesOf(program, folders) }));
+  const copies = releases.map((release) => ({ release, found: copiesOf(release, folders) }));
   const homes = copies.flatMap(({ found }) => found.slice(0, 1));
   const spares = new Set(copies.flatMap(({ found }) => found.slice(1)));
 
@@ -46,13 +49,14 @@ export function surveyDisk(given: readonly Member[]): Survey {
       if (bytes && !disk.has(name)) disk.set(name, bytes);
     }
   };
-  for (const { program, found } of copies) for (const folder of found) take(folder, Object.keys(releaseFiles(program)));
+  for (const { release, found } of copies) for (const folder of found) take(folder, Object.keys(releaseFiles(release)));
   for (const folder of [...homes, ...folders.filter((each) => !spares.has(each))]) take(folder);
 
-  const hasGame = PUBLISHED_PROGRAMS.some((program) => dataFileNames(program).every((name) => disk.has(name)));
+  const hasGame = releases.some((release) => hasDataFiles(release, disk));
   const fault =
-    collection.faults.find(({ folder, name }) => isReleaseFile(name) && (homes.includes(folder) || !disk.has(name))) ??
-    (hasGame ? undefined : collection.faults[0]);
+    collection.faults.find(
+      ({ folder, name }) => isReleaseFile(name, releases) && (homes.includes(folder) || !disk.has(name)),
+    ) ?? (hasGame ? undefined : collection.faults[0]);
   if (fault) throw new InputError(fault.message);
   if (disk.size === 0 && given.length > 0) {
     throw new InputError(`${given[0].path}: no DOS files here; a disk is a folder, a zip or a floppy image`);
@@ -72,14 +76,14 @@ function depthOf({ path }: Folder): number {
 }
 
 /** The folders with any of a program's files, best first: the fullest, then the least deep, then the least altered. */
-function copiesOf(program: ProgramName, folders: readonly Folder[]): Folder[] {
-  const release = Object.entries(releaseFiles(program));
+function copiesOf(release: Release, folders: readonly Folder[]): Folder[] {
+  const files = Object.entries(releaseFiles(release));
   const copies = folders.flatMap((folder) => {
-    const present = release.flatMap(([name, published]) => {
+    const present = files.flatMap(([name, published]) => {
       const bytes = folder.files.get(name);
       return bytes ? [{ name, published, hash: hashOf(bytes) }] : [];
     });
-    const data = present.filter(({ name }) => dataFileNames(program).includes(name)).length;
+    const data = present.filter(({ name }) => dataFileNames(release).includes(name)).length;
     const altered = present.filter(({ published, hash }) => published !== hash).length;
     return present.length > 0 ? [{ folder, present, data, altered }] : [];
   });
@@ -88,11 +92,11 @@ function copiesOf(program: ProgramName, folders: readonly Folder[]): Folder[] {
     b.data - a.data || depthOf(a.folder) - depthOf(b.folder) || a.altered - b.altered;
   const [best, ...others] = copies.sort(order);
   // Stray files that share a name with the game's are no reason to refuse; two playable copies are.
-  for (const rival of others.filter((copy) => copy.data === dataFileNames(program).length && order(best, copy) === 0)) {
+  for (const rival of others.filter((copy) => copy.data === dataFileNames(release).length && order(best, copy) === 0)) {
     const clash = rival.present.find((a) => best.present.some((b) => a.name === b.name && a.hash !== b.hash));
     if (clash) {
       const [first, second] = [best, rival].map(({ folder }) => folder.path + clash.name);
-      throw new InputError(`${first} and ${second} differ; give only the copy of ${program} that you mean`);
+      throw new InputError(`${first} and ${second} differ; give only the copy of ${release.program} that you mean`);
     }
   }
   return copies.map(({ folder }) => folder);

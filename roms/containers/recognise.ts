@@ -1,6 +1,7 @@
 // Telling containers from plain files. Contents decide; a name only helps where they are too damaged to.
 import { textOf } from '../bytes.ts';
 import { InputError } from '../input-error.ts';
+import { decodeText } from '../text-file.ts';
 import { imageMembers } from './fat12.ts';
 import { declaredFormat, hasFloppySize, impliedFormat } from './floppy-format.ts';
 import type { Allowance } from './limits.ts';
@@ -41,8 +42,7 @@ function startsAsArc(head: string): boolean {
 export function membersOf(name: string, bytes: Uint8Array, allowance: Allowance): Iterable<Member> | undefined {
   const head = textOf(bytes.subarray(0, HEAD_BYTES));
   if (ZIP_START.test(head)) return zipMembers(bytes);
-  // Without its zeros, UTF-16 reads as ASCII.
-  if (PCJS_START.test(head.replaceAll('\0', ''))) return imageMembers(pcjsImage(bytes, allowance));
+  if (PCJS_START.test(decodeText(bytes.subarray(0, HEAD_BYTES)))) return imageMembers(pcjsImage(bytes, allowance));
   if (hasFloppySize(bytes) && (declaredFormat(bytes) ?? impliedFormat(bytes))) return imageMembers(bytes);
   const signed = UNSUPPORTED.find(({ start }) => start?.test(head));
   if (signed || startsAsArc(head)) throw unsupported(signed?.type ?? 'ARC archive');

@@ -1,8 +1,8 @@
 // Zip archives, read through their central directory. Anything may come before the archive (a self-extractor) or after it (XMODEM's padding).
+import { crc32 } from '@exodus/bytes/crc.js';
 import { strFromU8 } from 'fflate';
 import { textOf } from '../bytes.ts';
 import { InputError } from '../input-error.ts';
-import { crc32 } from './crc32.ts';
 import { explode } from './explode.ts';
 import { inflate } from './inflate.ts';
 import { fieldsAt, type Member } from './member.ts';

@@ -1,8 +1,10 @@
 // BAG (Bill McLean and Ted Emms): two players take turns at five tiles, and say whether they made an anagram.
-import type { Coroutine, Program } from '../../bios/coroutine.ts';
+import { strToU8 } from 'fflate';
+import type { Coroutine } from '../../bios/coroutine.ts';
+import type { Program } from '../../bios/machine.ts';
 import { textOf } from '../../roms/bytes.ts';
 import { TILE_VALUES } from '../../roms/letter-tiles.ts';
-import { codesOf, dealAt, FACES, QUAD } from './tiles.ts';
+import { BAG_CHARACTERS, codesOf, dealAt, FACES, QUAD } from './tiles.ts';
 
 const PLAYERS = ['A', 'B'] as const;
 const HANDS = 20;
@@ -38,10 +40,18 @@ function claimsAnagram(answer: string): boolean {
   return !answer.startsWith('N');
 }
 
+function transcribe(consoleText: string): Uint8Array {
+  const lines = consoleText
+    .split('\r\n')
+    .map((line) => line.replace(/[^\t]/g, (character) => BAG_CHARACTERS[character.charCodeAt(0)]));
+  return strToU8(lines.join('\n'));
+}
+
 /** With no deal given, the tiles are shuffled by the clock. */
-export function bag(given?: string): Program {
+export function bagPort(given?: string): Program {
   return {
     memory: { minimum: MEMORY, maximum: MEMORY },
+    transcribe,
 
     *run({ clock, console, video }, block): Coroutine {
       const { faces, values, deal, answer, ...tables } = tablesIn(block.bytes);

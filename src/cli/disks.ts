@@ -1,14 +1,15 @@
 // Which disk a command runs on: the one given, else a download, else the free one.
 import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
+import type { Definition } from '../../harness/definition.ts';
 import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
 import { sameBytes } from '../../roms/bytes.ts';
 import { type Survey, surveyDisk } from '../../roms/containers/read-disk.ts';
 import type { Disk } from '../../roms/disk.ts';
 import { hashOf } from '../../roms/disk.ts';
-import { withOriginalProgram } from '../../roms/free/with-original.ts';
 import { InputError } from '../../roms/input-error.ts';
-import { dataFileNames, type ProgramName, RELEASES } from '../../roms/release.ts';
+import { dataFileNames, withOriginalProgram } from '../../roms/release.ts';
+import { RELEASES } from '../catalogue.ts';
 import { downloadFile } from './downloads.ts';
 import { filesAt, isInside, readFile } from './folders.ts';
 import { FREE_DISKS_FOLDER } from './locations.ts';
@@ -21,28 +22,28 @@ export interface DiskOptions {
 }
 
 export function surveyPath(fileOrFolder: string): Survey {
-  return surveyDisk(filesAt(fileOrFolder));
+  return surveyDisk(filesAt(fileOrFolder), RELEASES);
 }
 
-function freeDisk(program: ProgramName): Disk {
-  return RELEASES[program] ? surveyPath(path.join(FREE_DISKS_FOLDER, program)).disk : new Map();
+function freeDisk(program: Definition): Disk {
+  return program.freeDisk ? surveyPath(path.join(FREE_DISKS_FOLDER, program.name)).disk : new Map();
 }
 
-function once<Value>(make: (program: ProgramName) => Value): (program: ProgramName) => Value {
-  const made = new Map<ProgramName, Value>();
+function once<Value>(make: (program: Definition) => Value): (program: Definition) => Value {
+  const made = new Map<Definition, Value>();
   return (program) => {
     if (!made.has(program)) made.set(program, make(program));
     return made.get(program) as Value;
   };
 }
 
-function downloadedDisk(program: ProgramName, isNeeded: boolean): Disk | undefined {
-  const file = downloadFile(program);
+function downloadedDisk(program: Definition, isNeeded: boolean): Disk | undefined {
+  const file = downloadFile(program.name);
   try {
     return existsSync(file) ? surveyPath(file).disk : undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = `${error.message}; run "crosscheck disk download ${program}" again`;
+    const message = `${error.message}; run "crosscheck disk download ${program.name}" again`;
     if (isNeeded) throw new InputError(message);
     warn(message);
     return undefined;
@@ -59,19 +60,16 @@ function wasMadeOn(disk: Disk, scenario: Scenario): boolean {
 }
 
 /** Reads each disk once, and gives the one that a program, or a scenario of it, runs on. */
-export function openDisks({
-  disk: paths = [],
-  free,
-}: DiskOptions): (program: ProgramName, scenario?: Scenario) => Disk {
+export function openDisks({ disk: paths = [], free }: DiskOptions): (program: Definition, scenario?: Scenario) => Disk {
   const surveys = paths.map(surveyPath);
   const given: Disk = new Map(surveys.flatMap(({ disk }) => [...disk]));
   const downloaded = once((program) => downloadedDisk(program, !free));
   // A download still lends its program, so that the original can run on the free disk.
   const freeFor = once((program) =>
-    withOriginalProgram(freeDisk(program), program, paths.length > 0 ? given : (downloaded(program) ?? given)),
+    withOriginalProgram(freeDisk(program), program.release, paths.length > 0 ? given : (downloaded(program) ?? given)),
   );
   const announce = once((program) => {
-    const file = printable(downloadFile(program));
+    const file = printable(downloadFile(program.name));
     process.stderr.write(`crosscheck: using the downloaded original, ${file} (--free uses the free disk)\n`);
   });
 
@@ -79,7 +77,7 @@ export function openDisks({
     if (free) return freeFor(program);
     if (paths.length > 0) {
       // The game may have been in an archive that could not be read.
-      if (!dataFileNames(program).some((name) => given.has(name)) && RELEASES[program])
+      if (program.release && !dataFileNames(program.release).some((name) => given.has(name)))
         for (const reason of surveys.flatMap(({ unreadable }) => unreadable)) warn(reason);
       return given;
     }

@@ -2,12 +2,13 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
-import { within } from '../../harness/validate.ts';
 import { concatenate } from '../../roms/bytes.ts';
 import { readDisk } from '../../roms/containers/read-disk.ts';
 import { type Identification, identify } from '../../roms/identify.ts';
-import { InputError } from '../../roms/input-error.ts';
-import { type ProgramName, PUBLIC_COPIES, PUBLISHED_PROGRAMS, RELEASES } from '../../roms/release.ts';
+import { InputError, within } from '../../roms/input-error.ts';
+import { PUBLIC_COPIES } from '../../roms/release.ts';
+import type { ProgramName } from '../catalogue.ts';
+import { programNamed, RELEASES } from '../catalogue.ts';
 import { dataFolder } from './locations.ts';
 import { writeOutputFile } from './output-file.ts';
 import { startProgress } from './progress.ts';
@@ -19,21 +20,21 @@ export function publicCopiesOrigin(): string {
   return (process.env.CROSSCHECK_PUBLIC_COPIES || PUBLIC_COPIES).replace(/\/+$/, '');
 }
 
-export function downloadFile(program: ProgramName): string {
+export function downloadFile(program: string): string {
   return path.join(dataFolder(), 'downloads', `${program}.zip`);
 }
 
 export function downloadedPrograms(): ProgramName[] {
-  return PUBLISHED_PROGRAMS.filter((program) => existsSync(downloadFile(program)));
+  return RELEASES.map(({ program }) => program).filter((program) => existsSync(downloadFile(program)));
 }
 
 export async function download(program: ProgramName, limits = DOWNLOAD_LIMITS): Promise<Identification> {
-  const release = RELEASES[program];
-  if (!release) throw new InputError(`${program} was a printed listing, and has no disk to download`);
+  const { release } = programNamed(program);
+  if (!release) throw new InputError(`${program} has no disk to download`);
   const url = publicCopiesOrigin() + release.publicPath;
   const bytes = await receive(url, limits);
-  const disk = within(url, () => readDisk([{ path: path.posix.basename(release.publicPath), bytes }]));
-  const found = identify(disk).find((each) => each.program === program);
+  const disk = within(url, () => readDisk([{ path: path.posix.basename(release.publicPath), bytes }], RELEASES));
+  const found = identify(disk, [release]).at(0);
   if (!found || found.missing.length + found.altered.length > 0 || found.executable === 'unknown') {
     throw new InputError(`${url} is not the published disk, and was not kept. ${found?.summary ?? ''}`);
   }

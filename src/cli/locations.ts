@@ -1,5 +1,4 @@
-// Where the package's own files are.
-
+// Where the package's own files are, and where the user's are kept.
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';

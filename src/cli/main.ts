@@ -1,19 +1,19 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { addBestMove } from './commands/best-move.ts';
-import { addCensus } from './commands/census.ts';
 import { addCompare } from './commands/compare.ts';
-import { addDictionaryTools } from './commands/dictionary.ts';
 import { addDisk } from './commands/disk.ts';
 import { addFuzz } from './commands/fuzz.ts';
+import { addSolve } from './commands/gramarcy/solve.ts';
+import { addWords } from './commands/gramarcy/words.ts';
 import { addPlay } from './commands/play.ts';
 import { addPrint } from './commands/print.ts';
 import { addRecordAndReplay } from './commands/record.ts';
 import { addReview } from './commands/review.ts';
-import { addSelfplay } from './commands/selfplay.ts';
+import { addBestMove } from './commands/scramble/best-move.ts';
+import { addCensus } from './commands/scramble/census.ts';
+import { addDictionaryTools } from './commands/scramble/dictionary.ts';
+import { addSelfplay } from './commands/scramble/selfplay.ts';
 import { addServe } from './commands/serve.ts';
-import { addSolve } from './commands/solve.ts';
-import { addWords } from './commands/words.ts';
 import { VERSION } from './locations.ts';
 import { EXIT, reportFailure } from './messages.ts';
 

@@ -42,12 +42,12 @@ const BATCHES = 200;
 const SMALLEST_BATCH = 16;
 
 /** Gives the same side, now moving the progress line. */
-export type Watch = (side: Side) => Side;
+export type WithProgress = (side: Side) => Side;
 
 export async function showingProgress<Result>(
   label: string,
   steps: readonly Step[],
-  work: (watched: Watch) => Promise<Result>,
+  work: (withProgress: WithProgress) => Promise<Result>,
 ): Promise<Result> {
   const progress = startProgress();
   const total = steps.reduce((sum, step) => sum + ('check' in step ? 1 : inputsOf(step).length), 0);
@@ -57,7 +57,7 @@ export async function showingProgress<Result>(
     done += amount;
     progress.update(label, done / (total || 1));
   };
-  const watched: Watch = (side) => ({
+  const withProgress: WithProgress = (side) => ({
     async send(inputs) {
       for (let first = 0; first < inputs.length; first += batchSize) {
         const batch = inputs.slice(first, first + batchSize);
@@ -75,7 +75,7 @@ export async function showingProgress<Result>(
   });
   try {
     advance(0);
-    return await work(watched);
+    return await work(withProgress);
   } finally {
     progress.clear();
   }

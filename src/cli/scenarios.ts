@@ -3,8 +3,8 @@ import path from 'node:path';
 import { RECORDING } from '../../harness/recording/recording.ts';
 import { parseScenario } from '../../harness/scenario/parse.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
-import { within } from '../../harness/validate.ts';
-import { InputError } from '../../roms/input-error.ts';
+import { InputError, within } from '../../roms/input-error.ts';
+import { PROGRAMS } from '../catalogue.ts';
 import { namesIn, readFile, readInside } from './folders.ts';
 
 /** A recording's folder stands for the scenario in it. */
@@ -15,7 +15,7 @@ export function scenarioFileAt(fileOrFolder: string): string {
 export function readScenario(fileOrFolder: string): Scenario {
   const file = scenarioFileAt(fileOrFolder);
   const bytes = file === fileOrFolder ? readFile(file) : readInside(fileOrFolder, RECORDING.scenario);
-  return within(file, () => parseScenario(bytes, (beside) => readInside(path.dirname(file), beside)));
+  return within(file, () => parseScenario(bytes, (beside) => readInside(path.dirname(file), beside), PROGRAMS));
 }
 
 export function findRecordings(folder: string): string[] {

@@ -1,15 +1,14 @@
 // A game in the terminal, from its start until it ends or is stopped.
+import type { Definition } from '../../harness/definition.ts';
 import { LivePlay } from '../../harness/live-play.ts';
-import { charactersOf } from '../../harness/programs.ts';
 import { compactSteps } from '../../harness/scenario/format.ts';
 import { formatKey } from '../../harness/scenario/notation.ts';
-import type { Scenario } from '../../harness/scenario/scenario.ts';
+import type { Start } from '../../harness/scenario/scenario.ts';
 import type { Session } from '../../harness/session.ts';
-import { PUZZLE_LENGTHS } from '../gramarcy/rules/puzzle.ts';
 import { Terminal } from './terminal.ts';
 import type { Saves } from './terminal-saves.ts';
 
-/** In milliseconds. A program that waits for a key alone has no timer at all. */
+/** These are milliseconds. A program that waits for a key alone has no timer at all. */
 const INTERVAL = { busy: 16, watchingClock: 250, saving: 3000 } as const;
 const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 
@@ -30,12 +29,13 @@ export class TerminalGame {
   private finish?: (ending: Ending) => void;
 
   constructor(
+    private readonly program: Definition,
     private readonly session: Session,
-    private readonly start: Omit<Scenario, 'steps'>,
+    private readonly start: Start,
     private readonly saves: Saves,
   ) {
     this.live = new LivePlay(session);
-    this.terminal = new Terminal(charactersOf(start.program), {
+    this.terminal = new Terminal(program.characters, {
       keys: (keys) => this.type(keys),
       quit: () => this.stop({}),
       hangUp: () => this.stop({ signal: 'SIGHUP' }),
@@ -88,7 +88,7 @@ export class TerminalGame {
 
   private saveFiles(): void {
     for (const name of this.touched) {
-      const bytes = this.session.machine.files.read(name);
+      const bytes = this.session.machine.files.peek(name);
       if (bytes) this.saves.keepFile(name, bytes);
     }
   }
@@ -98,11 +98,9 @@ export class TerminalGame {
     this.saves.keepRun({ ...this.start, steps: compactSteps(this.live.log) }, this.session.output());
   }
 
-  /** While Gramarcy shows its final lists, the scores are in memory alone. It writes them after the last list. */
-  private turnPastFinalLists(): void {
-    const isEmptied = ([name, bytes]: [string, Uint8Array]): boolean => name.endsWith('.GAM') && bytes.length === 0;
-    for (let list = 0; list < PUZZLE_LENGTHS.length && [...this.session.output().written].some(isEmptied); list++) {
-      this.live.enter({ keys: ' ' });
+  private finishWriting(): void {
+    for (const step of this.program.finishWriting?.(this.session.machine) ?? []) {
+      this.live.enter(step);
       this.live.advance(0);
     }
   }
@@ -115,7 +113,7 @@ export class TerminalGame {
     clearTimeout(this.saveTimer);
     let { error } = ending;
     const terminalIsGone = !this.terminal.close();
-    for (const task of [this.turnPastFinalLists, this.saveFiles, this.saveRun]) {
+    for (const task of [this.finishWriting, this.saveFiles, this.saveRun]) {
       try {
         task.call(this);
       } catch (failure) {

@@ -2,28 +2,27 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import type { Definition } from '../../harness/definition.ts';
+import { writtenFileNamed } from '../../harness/definition.ts';
 import { outputFiles, RECORDING } from '../../harness/recording/recording.ts';
 import { formatScenario } from '../../harness/scenario/format.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
 import type { Output } from '../../harness/side.ts';
-import { parseJson, within } from '../../harness/validate.ts';
-import { sameBytes, textOf } from '../../roms/bytes.ts';
+import { parseJson } from '../../harness/validate.ts';
+import { sameBytes } from '../../roms/bytes.ts';
 import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
-import { InputError } from '../../roms/input-error.ts';
-import type { ProgramName } from '../../roms/release.ts';
-import { appendText, END_MARK } from '../gramarcy/basic/text-file.ts';
+import { InputError, within } from '../../roms/input-error.ts';
 import { namesIn, readFile } from './folders.ts';
 
 const FORMAT_VERSION = 1;
 const LAYOUT = { format: 'format.json', files: 'files', previous: 'previous', runs: 'runs' } as const;
-const NAMES = 'NAMES';
 
-/** Sorts by time, and is never the same in two runs. */
+/** The name sorts by time, and is never the same in two runs. */
 function uniqueName(): string {
   return `${new Date().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}`;
 }
 
-/** Whole or not at all. */
+/** Writes the file whole or not at all. */
 function write(file: string, bytes: Uint8Array | string): void {
   mkdirSync(path.dirname(file), { recursive: true });
   const partial = path.join(path.dirname(file), `.${uniqueName()}`);
@@ -43,17 +42,6 @@ function checkFormat(file: string): void {
   }
 }
 
-function linesOf(file: Uint8Array): string[] {
-  return textOf(file).split(END_MARK)[0].split('\r\n').slice(0, -1);
-}
-
-/** A player who dropped out of NAMES would be taken for new, and given an empty score file. */
-function mergeNames(theirs: Uint8Array, ours: Uint8Array): Uint8Array {
-  const known = linesOf(theirs);
-  const added = linesOf(ours).filter((name) => !known.includes(name));
-  return appendText(theirs, added.map((name) => `${name}\r\n`).join(''));
-}
-
 /** One run's use of the data folder. Other runs may be using it too. */
 export class Saves {
   /** The files that earlier runs left. */
@@ -66,9 +54,12 @@ export class Saves {
   private readonly ours: Map<string, Uint8Array>;
   private recorded = new Map<string, Uint8Array>();
 
-  constructor(playFolder: string, program: ProgramName) {
+  constructor(
+    playFolder: string,
+    private readonly program: Definition,
+  ) {
     checkFormat(path.join(playFolder, LAYOUT.format));
-    this.folder = path.join(playFolder, program);
+    this.folder = path.join(playFolder, program.name);
     this.runFolder = path.join(this.folder, LAYOUT.runs, uniqueName());
     const files = path.join(this.folder, LAYOUT.files);
     const names = existsSync(files) ? namesIn(files) : [];
@@ -86,13 +77,15 @@ export class Saves {
     if (bytes.length === 0 || (before && sameBytes(before, bytes))) return;
     const file = path.join(this.folder, LAYOUT.files, name);
     const current = existsSync(file) ? readFile(file) : undefined;
-    const next = current && name === NAMES ? mergeNames(current, bytes) : bytes;
+    // With nothing given as known before, every line of this run's file is kept.
+    const merged = current && writtenFileNamed(this.program, name)?.merge?.(current, new Uint8Array(), bytes);
+    const next = merged ?? bytes;
     this.ours.set(name, bytes);
     if (current && sameBytes(current, next)) return;
     if (current) {
       const previous = path.join(this.folder, LAYOUT.previous, name, uniqueName());
       write(previous, current);
-      if (name !== NAMES && !(before && sameBytes(before, current))) this.displaced.set(name, previous);
+      if (!merged && !(before && sameBytes(before, current))) this.displaced.set(name, previous);
     }
     write(file, next);
   }

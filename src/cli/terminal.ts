@@ -42,7 +42,7 @@ export class Terminal {
   private escTimer?: NodeJS.Timeout;
 
   constructor(
-    private readonly characters: readonly string[],
+    private readonly characters: readonly string[] | undefined,
     private readonly events: TerminalEvents,
   ) {
     this.screen = new AnsiScreen(characters);

@@ -2,15 +2,14 @@ import type { Block } from '../../bios/dos/allocator.ts';
 import type { Machine } from '../../bios/machine.ts';
 import { FatalError } from './basic/errors.ts';
 import { DEVICE_TIMEOUT, LinePrinter } from './basic/line-printer.ts';
-import { BEEP, Screen } from './basic/screen.ts';
-import { wordFileName } from './formats/word-files.ts';
+import { BasicScreen, BEEP } from './basic/screen.ts';
+import { WordFile, wordFileName } from './formats/word-files.ts';
 import { Random } from './rules/random.ts';
 import { SLOTS_SIZE, Slots } from './rules/slots.ts';
-import { WordFile } from './rules/word-file.ts';
 
 /** What lasts from the program's start to its end. */
 export class Game {
-  readonly screen: Screen;
+  readonly screen: BasicScreen;
   readonly printer: LinePrinter;
   readonly random = new Random();
   /** The menu's switch. */
@@ -24,7 +23,7 @@ export class Game {
     readonly machine: Machine,
     block: Block,
   ) {
-    this.screen = new Screen(machine.video, machine.speaker);
+    this.screen = new BasicScreen(machine.video, machine.speaker);
     this.printer = new LinePrinter(machine.printer);
     this.slots = new Slots(block.bytes.subarray(-SLOTS_SIZE));
   }

@@ -1,9 +1,11 @@
 // Gramarcy (Robert L. Nicolai, 1988): the flow between its screens.
-import type { Coroutine, Program } from '../../bios/coroutine.ts';
+import type { Coroutine } from '../../bios/coroutine.ts';
+import type { Machine, Program } from '../../bios/machine.ts';
+import type { InputStep } from '../../harness/scenario/scenario.ts';
 import { Abort, FatalError, LINE } from './basic/errors.ts';
 import { STATUS_ROW } from './basic/screen.ts';
 import { Game } from './game.ts';
-import { emptyScoreFile, type Player, saveScores } from './player-files.ts';
+import { emptyScoreFile, hasEmptyScoreFile, type PlayerRecord, saveScores } from './player-files.ts';
 import { choosePuzzle, PUZZLE_LENGTHS } from './rules/puzzle.ts';
 import { percentOf, tally } from './rules/scoring.ts';
 import { showExitScreen } from './screens/exit-screen.ts';
@@ -16,39 +18,42 @@ import { dateText, showFinalList, showNewScoreList } from './screens/score-lists
 import { Worksheet } from './screens/worksheet.ts';
 import type { RoundReview } from './tools/round-review.ts';
 
-export interface GramarcyOptions {
-  /** Is given each round as it ends. It gets copies, so nothing that it does can reach the game. */
-  readonly onRound?: (review: RoundReview) => void;
+const lastRounds = new WeakMap<Machine, RoundReview>();
+
+/** Gives the tools a copy of the round that ended last on this machine. */
+export function lastRoundOn(machine: Machine): RoundReview | undefined {
+  return lastRounds.get(machine);
 }
 
-export function createGramarcy({ onRound }: GramarcyOptions = {}): Program {
-  return {
-    // As the header of GRAMARCY.EXE asks: its image and stack, and then all the memory there is.
-    memory: { minimum: 47_136, maximum: 0xffff0 },
+export const gramarcyPort: Program = {
+  // As the header of GRAMARCY.EXE asks: its image and stack, and then all the memory there is.
+  memory: { minimum: 47_136, maximum: 0xffff0 },
 
-    *run(machine, block): Coroutine {
-      const game = new Game(machine, block);
-      game.screen.cursor('hidden');
-      try {
-        for (let choice = yield* menu(game); choice !== 'exit'; choice = yield* menu(game)) {
-          yield* choice === 'play' ? play(game, onRound) : new Reader(game).run();
-        }
-        yield* showExitScreen(game);
-      } catch (error) {
-        if (!(error instanceof FatalError)) throw error;
-        game.screen.newLine().type(error.message);
-        if (!(error instanceof Abort)) game.screen.newLine();
+  *run(machine, block): Coroutine {
+    const game = new Game(machine, block);
+    game.screen.cursor('hidden');
+    try {
+      for (let choice = yield* menu(game); choice !== 'exit'; choice = yield* menu(game)) {
+        yield* choice === 'play' ? play(game) : new Reader(game).run();
       }
-      game.screen.newLine().cursor('underline');
-    },
-  };
+      yield* showExitScreen(game);
+    } catch (error) {
+      if (!(error instanceof FatalError)) throw error;
+      game.screen.newLine().type(error.message);
+      if (!(error instanceof Abort)) game.screen.newLine();
+    }
+    game.screen.newLine().cursor('underline');
+  },
+};
+
+/** While the final lists are on show, the scores are in memory alone. Gramarcy writes them after the last list. */
+export function* turnPastFinalLists({ files }: Machine): Generator<InputStep> {
+  for (let list = 0; list < PUZZLE_LENGTHS.length && hasEmptyScoreFile(files); list++) yield { keys: ' ' };
 }
 
-export const gramarcy = createGramarcy();
-
-function* play(game: Game, onRound: GramarcyOptions['onRound']): Coroutine {
+function* play(game: Game): Coroutine {
   const player = yield* askForPlayer(game);
-  do yield* playRound(game, player, onRound);
+  do yield* playRound(game, player);
   while (yield* wantsAnotherRound(game));
 
   // Bug "lost scores" (recording lost-day-and-scores): the file is empty for as long as the lists are on show.
@@ -60,7 +65,7 @@ function* play(game: Game, onRound: GramarcyOptions['onRound']): Coroutine {
   saveScores(game.machine.files, player);
 }
 
-function* playRound(game: Game, player: Player, onRound: GramarcyOptions['onRound']): Coroutine {
+function* playRound(game: Game, player: PlayerRecord): Coroutine {
   const length = yield* askForLength(game);
   const puzzle = choosePuzzle(game.wordFile(length), game.random.next());
   const round = yield* new Worksheet(game, puzzle).play();
@@ -68,7 +73,7 @@ function* playRound(game: Game, player: Player, onRound: GramarcyOptions['onRoun
   const entries = game.slots.first(round.entryCount);
   const { points, hits } = tally(entries, word, solutions);
   const score = points + round.bonusGiven;
-  onRound?.({ word, solutions: [...solutions], entries, bonus: round.bonusGiven, score });
+  lastRounds.set(game.machine, { word, solutions: [...solutions], entries, bonus: round.bonusGiven, score });
   yield* showResults(game, round);
   showSummary(game, round, score);
   // Bug "no solutions" (recording no-solutions).

@@ -1,5 +1,5 @@
 // A running game as tools see it. Nothing here changes the game, and all that it gives is a copy.
-import type { Table } from './flow/game-ui.ts';
+import type { GameUi } from './flow/game-ui.ts';
 import { ACROSS, Board, type Direction, DOWN } from './rules/board.ts';
 import { SEARCH_ORDER } from './rules/computer.ts';
 import type { Seat } from './rules/game.ts';
@@ -7,11 +7,9 @@ import { type Place, squareOf } from './rules/laid-tiles.ts';
 import { Line } from './rules/line.ts';
 import { BLANK, EMPTY, isLetter, letterOf, spell, type Tile, withoutName } from './rules/tiles.ts';
 import { placeOf } from './screen/board-view.ts';
-import type { DialogName } from './screen/dialog.ts';
+import type { DialogName } from './screen/painter.ts';
 import type { GameRecord } from './tools/game-record.ts';
 import type { Position } from './tools/legal-moves.ts';
-
-export type { Place };
 
 export interface TileMove {
   readonly word: string;
@@ -32,49 +30,49 @@ function characterOf(tile: Tile): string {
 }
 
 export class GameView {
-  constructor(private readonly table: Table) {}
+  constructor(private readonly ui: GameUi) {}
 
   /** The one in front, if any is open. */
   get dialog(): DialogName | undefined {
-    return this.table.painter.openDialogs.at(-1);
+    return this.ui.painter.openDialogs.at(-1);
   }
 
   get departure(): string | undefined {
-    return this.table.departure;
+    return this.ui.departure;
   }
 
   get isOver(): boolean {
-    return this.table.game.isOver;
+    return this.ui.game.isOver;
   }
 
   get allPassed(): boolean {
-    return this.table.game.allPassed;
+    return this.ui.game.allPassed;
   }
 
   get tilesInBag(): number {
-    return this.table.game.bag.count;
+    return this.ui.game.bag.count;
   }
 
   get cursor(): Place {
-    return { ...this.table.cursor };
+    return { ...this.ui.cursor };
   }
 
   get selectedSlot(): number | undefined {
-    return this.table.selection?.slot;
+    return this.ui.selection?.slot;
   }
 
   /** How many tiles are on the board and not yet submitted. */
   get tilesLaid(): number {
-    return this.table.laid.places.length;
+    return this.ui.laid.places.length;
   }
 
   /** Of the player to move, a character to a slot. It is empty before the first deal. */
   get rack(): string {
-    return this.hasDealt ? Array.from(this.table.rack, characterOf).join('') : '';
+    return this.hasDealt ? Array.from(this.ui.rack, characterOf).join('') : '';
   }
 
   get turns(): TurnView[] {
-    const { history, players } = this.table.game;
+    const { history, players } = this.ui.game;
     return history.turns().map(({ player, score, placed }) => {
       const { isComputer, level } = players[player];
       return { isComputer, level, score, tiles: placed.map(({ tile }) => characterOf(tile)).join('') };
@@ -83,7 +81,7 @@ export class GameView {
 
   /** The board and the mover's rack as they were before any tile was laid this turn. */
   position(): Position {
-    const { game, laid } = this.table;
+    const { game, laid } = this.ui;
     const board = new Board(game.board.tiles.slice());
     const rack = Uint8Array.of(...game.mover.rack, ...laid.places.map((place) => laid.tileAt(place)));
     for (const place of laid.places) board.tiles[squareOf(place)] = EMPTY;
@@ -96,20 +94,20 @@ export class GameView {
 
   /** Undefined before the first deal. */
   record(): GameRecord | undefined {
-    const { players, history, isOver, bag, current } = this.table.game;
+    const { players, history, isOver, bag, current } = this.ui.game;
     if (players.length === 0) return undefined;
     const copies = players.map((player) => ({ ...player, rack: player.rack.slice() }));
     return { players: copies, turns: history.turns(), isOver, tilesInBag: bag.count, current };
   }
 
   tileAt(place: Place): string {
-    return characterOf(this.table.game.board.tiles[squareOf(place)]);
+    return characterOf(this.ui.game.board.tiles[squareOf(place)]);
   }
 
   /** What a hard computer would consider with this rack. It is meaningful only while no tiles are laid. */
   playableMoves(): TileMove[] {
     if (!this.hasDealt) return [];
-    const { board, tables, lexicon, mover } = this.table.game;
+    const { board, tables, lexicon, mover } = this.ui.game;
     const line = new Line(board, tables, mover.rack);
     const moves: TileMove[] = [];
     for (const { direction, index } of SEARCH_ORDER) {
@@ -126,6 +124,6 @@ export class GameView {
   }
 
   private get hasDealt(): boolean {
-    return this.table.game.players.length > 0;
+    return this.ui.game.players.length > 0;
   }
 }

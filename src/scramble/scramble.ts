@@ -1,12 +1,12 @@
 // Scramble 1.0 (Diana Gruber, 1990): from the loading screen to the exit screen.
-import { type Coroutine, delay, type Program } from '../../bios/coroutine.ts';
-import { handOf } from '../../roms/scramble-hand.ts';
-import { Table } from './flow/game-ui.ts';
+import { type Coroutine, delay } from '../../bios/coroutine.ts';
+import type { Machine, Program } from '../../bios/machine.ts';
+import { GameUi } from './flow/game-ui.ts';
 import { playIntro } from './flow/intro.ts';
 import { wantsToPlayAgain } from './flow/message-boxes.ts';
 import { askForSeats } from './flow/set-up.ts';
 import { playTurns } from './flow/turns.ts';
-import { ATLAS_NAME, FONT_NAME } from './formats/artwork.ts';
+import { ATLAS_NAME, FONT_NAME, handOf } from './formats/artwork.ts';
 import { GameView } from './game-view.ts';
 import { Painter } from './screen/painter.ts';
 import { drawNeutralRack } from './screen/rack-view.ts';
@@ -17,58 +17,56 @@ import { createGame, LOADED_BYTES, loadDictionary, PROGRAM_BYTES } from './start
 /** The original took as long as its disk did. */
 const LOADING_TIME = delay(9);
 
-export interface ScrambleOptions {
-  /** Is called once, after the intro. The view is live, and lasts through every game of the run. */
-  readonly onGame?: (view: GameView) => void;
+const games = new WeakMap<Machine, GameView>();
+
+/** Gives the tools a live view of the game on this machine. It is there from the end of the intro. */
+export function gameOn(machine: Machine): GameView | undefined {
+  return games.get(machine);
 }
 
-export function createScramble({ onGame }: ScrambleOptions = {}): Program {
-  return {
-    memory: { minimum: LOADED_BYTES, maximum: PROGRAM_BYTES },
+export const scramblePort: Program = {
+  memory: { minimum: LOADED_BYTES, maximum: PROGRAM_BYTES },
 
-    *run(machine, block): Coroutine {
-      const { files } = machine;
-      machine.console.write(LOADING);
-      const lexicon = loadDictionary(machine);
-      if (typeof lexicon === 'string') return machine.console.write(START_UP_ERRORS[lexicon]);
-      yield LOADING_TIME;
+  *run(machine, block): Coroutine {
+    const { files } = machine;
+    machine.console.write(LOADING);
+    const lexicon = loadDictionary(machine);
+    if (typeof lexicon === 'string') return machine.console.write(START_UP_ERRORS[lexicon]);
+    yield LOADING_TIME;
 
-      const game = createGame(machine, block, lexicon, machine.clock.ticks());
-      const painter = new Painter(machine, {
-        picture: files.read(ATLAS_NAME) ?? new Uint8Array(),
-        font: files.read(FONT_NAME) ?? new Uint8Array(),
-        hand: handOf((name) => files.read(name)),
-      });
-      yield* playIntro(painter);
-      const table = new Table(game, painter);
-      onGame?.(new GameView(table));
-      yield* playGames(table);
-      showExitScreen(machine);
-    },
-  };
-}
+    const game = createGame(machine, block, lexicon, machine.clock.ticks());
+    const painter = new Painter(machine, {
+      picture: files.read(ATLAS_NAME) ?? new Uint8Array(),
+      font: files.read(FONT_NAME) ?? new Uint8Array(),
+      hand: handOf((name) => files.read(name)),
+    });
+    yield* playIntro(painter);
+    const ui = new GameUi(game, painter);
+    games.set(machine, new GameView(ui));
+    yield* playGames(ui);
+    showExitScreen(machine);
+  },
+};
 
-export const scramble = createScramble();
-
-function* playGames(table: Table): Coroutine {
-  const { painter, machine } = table;
-  yield* layTable(table);
+function* playGames(ui: GameUi): Coroutine {
+  const { painter, machine } = ui;
+  yield* drawEmptyBoard(ui);
   yield delay(2);
   machine.mouse.reset();
   machine.mouse.show();
   for (;;) {
     const seats = yield* askForSeats(painter);
     if (!seats) return;
-    table.startGame(seats);
-    yield* playTurns(table);
+    ui.startGame(seats);
+    yield* playTurns(ui);
     if (!(yield* wantsToPlayAgain(painter))) return;
-    yield* layTable(table);
+    yield* drawEmptyBoard(ui);
     eraseScoreboard(painter);
   }
 }
 
 /** Bug "old turn box": the last game's stays on the screen through the set-up of the next. */
-function* layTable({ painter, board }: Table): Coroutine {
+function* drawEmptyBoard({ painter, board }: GameUi): Coroutine {
   painter.hidingPointer(() => drawNeutralRack(painter));
   board.removeHand();
   yield* board.build();

@@ -1,9 +1,8 @@
 // Loading the dictionary and setting a game up in the 512 KB, with or without a screen.
-
 import { type Allocator, type Block, paragraphsFor } from '../../bios/dos/allocator.ts';
 import { Machine } from '../../bios/machine.ts';
 import { DEFAULT_FREE_MEMORY, type Setup } from '../../bios/setup.ts';
-import { bytesOf } from '../../roms/bytes.ts';
+import { bytesOf, sameBytes } from '../../roms/bytes.ts';
 import type { Disk } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { Dictionary } from './rules/dictionary.ts';
@@ -14,7 +13,7 @@ import type { Lexicon } from './rules/lexicon.ts';
 import { Random } from './rules/random.ts';
 import type { START_UP_ERRORS } from './screen/text-screens.ts';
 
-/** Its prefix, its code and a full data segment. */
+/** The program's block holds its prefix, its code and a full data segment. */
 export const PROGRAM_BYTES = 152_624;
 /** The least that DOS loads it into. With less than its full size it takes all, and the dictionary is refused. */
 export const LOADED_BYTES = 101_424;
@@ -33,16 +32,24 @@ export function loadDictionary({ files, allocator, console }: Machine): Lexicon 
   block.bytes.set(file);
   console.write('.'.repeat(Math.floor(Math.ceil(file.length / READ_SIZE) / READS_PER_DOT)));
   const dictionary = Dictionary.open(block.bytes.subarray(0, file.length));
-  return dictionary ? withIndex(dictionary, file, allocator) : 'badDictionary';
+  return dictionary ? withIndex(dictionary, allocator) : 'badDictionary';
 }
 
-/** Building a graph takes longer than many games do. */
-const graphsByFile = new WeakMap<Uint8Array, Int32Array | undefined>();
+/** Building a graph takes longer than many games do, so the last is kept with a copy of the bytes that it came from. */
+let lastBuilt: { readonly from: Uint8Array; readonly graph: Int32Array | undefined } | undefined;
 
-/** The index takes only memory that is left over, so a dictionary fits exactly when it would fit the original. */
-function withIndex(dictionary: Dictionary, file: Uint8Array, allocator: Allocator): Lexicon {
-  if (!graphsByFile.has(file)) graphsByFile.set(file, buildWordGraph(file));
-  const graph = graphsByFile.get(file);
+function graphOf(bytes: Uint8Array): Int32Array | undefined {
+  if (!lastBuilt || !sameBytes(lastBuilt.from, bytes))
+    lastBuilt = { from: bytes.slice(), graph: buildWordGraph(bytes) };
+  return lastBuilt.graph;
+}
+
+/**
+ * The index is built from the dictionary's block into a block of its own. It takes only memory that is left over, so a
+ * dictionary fits exactly when it would fit the original.
+ */
+function withIndex(dictionary: Dictionary, allocator: Allocator): Lexicon {
+  const graph = graphOf(dictionary.bytes);
   const block = graph && allocator.allocate(paragraphsFor(graph.byteLength));
   if (!block || 'error' in block) return dictionary;
   const inMemory = new Int32Array(block.bytes.buffer, block.bytes.byteOffset, graph.length);
@@ -50,12 +57,13 @@ function withIndex(dictionary: Dictionary, file: Uint8Array, allocator: Allocato
   return new IndexedDictionary(dictionary, inMemory);
 }
 
-/** The board, the tables, the bag and the history go in the program's data segment. */
+/** The board, the square tables, the bag's flags and the history go in the data segment. Racks and scores do not. */
 export function createGame({ files }: Machine, program: Block, lexicon: Lexicon, ticks: number): Game {
   const memory = program.bytes.subarray(-DATA_SEGMENT_BYTES).subarray(0, GAME_BYTES);
   return new Game(memory, lexicon, new Random(ticks), (line) => files.append('errmsg.txt', bytesOf(`${line}\r\n`)));
 }
 
+/** Tools that need no screen run the rules on a machine of their own, set up like this. */
 const SETUP: Setup = {
   clock: { year: 1990, month: 1, day: 1, hour: 0, minute: 0, second: 0 },
   printer: 'online',

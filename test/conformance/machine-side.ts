@@ -1,5 +1,4 @@
 // Runs a table on our machine.
-
 import { MEMORY_SIZE } from '../../bios/board/bus.ts';
 import { PARAGRAPH } from '../../bios/dos/allocator.ts';
 import type { Machine } from '../../bios/machine.ts';

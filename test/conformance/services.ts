@@ -1,5 +1,4 @@
 // The register-level face of each typed service in bios/. These only move values between registers and arguments.
-
 import type { Coroutine } from '../../bios/coroutine.ts';
 import type { BadBlock, InsufficientMemory } from '../../bios/dos/allocator.ts';
 import type { Machine } from '../../bios/machine.ts';

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compactSteps, formatScenario } from '../../harness/scenario/format.ts';
 import { formatKey, parseKeys } from '../../harness/scenario/notation.ts';
-import { parseScenario } from '../../harness/scenario/parse.ts';
-import { setupOf, stretchesOf } from '../../harness/scenario/scenario.ts';
+import { segmentsOf, setupOf } from '../../harness/scenario/scenario.ts';
+import { parseScenario } from '../../index.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { tileSet } from '../../roms/letter-tiles.ts';
@@ -55,7 +55,7 @@ test('a deal stands in for the clock', () => {
 
 test('the steps become inputs', () => {
   const day = { kind: 'wait', seconds: 86_400 };
-  expect([...stretchesOf(parse(EVERYTHING).steps)]).toEqual([
+  expect([...segmentsOf(parse(EVERYTHING).steps)]).toEqual([
     {
       check: 'one',
       inputs: [

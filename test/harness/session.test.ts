@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { delay, POLL, type Program, WATCHING_CLOCK } from '../../bios/coroutine.ts';
+import { delay, POLL, WATCHING_CLOCK } from '../../bios/coroutine.ts';
+import type { Program } from '../../bios/machine.ts';
 import { LivePlay } from '../../harness/live-play.ts';
 import { compactSteps } from '../../harness/scenario/format.ts';
 import { type InputStep, setupOf } from '../../harness/scenario/scenario.ts';

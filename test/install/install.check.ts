@@ -10,7 +10,8 @@ import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { hashOf } from '../../roms/disk.ts';
-import { PUBLISHED_PROGRAMS, releaseFiles } from '../../roms/release.ts';
+import { releaseFiles } from '../../roms/release.ts';
+import { RELEASES } from '../../src/catalogue.ts';
 import { LIBRARY_PAGE } from '../support/library-example.ts';
 import { ROOT } from '../support/needs.ts';
 
@@ -134,7 +135,7 @@ describe.each(['tarball', 'git'] as const)('installed from %s', (source) => {
       const bytes = readFileSync(path.join(folder, name));
       return [[name, bytes] as const, ...(name.endsWith('.zip') ? Object.entries(unzipSync(bytes)) : [])];
     });
-    const originals = PUBLISHED_PROGRAMS.flatMap((program) => Object.values(releaseFiles(program)));
+    const originals = RELEASES.flatMap((release) => Object.values(releaseFiles(release)));
     expect(names).toEqual(expect.arrayContaining(['LICENSE', 'THIRD-PARTY-NOTICES.md', 'dist/disks/scramble.zip']));
     expect(files.filter(([, bytes]) => originals.includes(hashOf(bytes))).map(([name]) => name)).toEqual([]);
     expect(names.filter((name) => /(^|\/)test\/|\.test\.|\.(exe|com)$/i.test(name))).toEqual([]);

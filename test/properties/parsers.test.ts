@@ -5,8 +5,8 @@ import { compareSides } from '../../harness/comparison/compare.ts';
 import { Report } from '../../harness/comparison/report.ts';
 import { record, recordedSide } from '../../harness/recording/recording.ts';
 import { formatScenario } from '../../harness/scenario/format.ts';
-import { parseScenario } from '../../harness/scenario/parse.ts';
-import { portSide, Session } from '../../harness/session.ts';
+import { portSide } from '../../harness/session.ts';
+import { parseScenario, Session } from '../../index.ts';
 import { freeDisk } from '../support/machine.ts';
 import { mutatedBytes, mutatedJson, Outcomes, seeded } from './mutations.ts';
 

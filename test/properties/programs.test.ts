@@ -5,9 +5,9 @@ import { KEY } from '../../bios/services/keys.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
 import { formatKey } from '../../harness/scenario/notation.ts';
 import type { InputStep } from '../../harness/scenario/scenario.ts';
-import { Session } from '../../harness/session.ts';
-import type { Disk } from '../../roms/disk.ts';
-import { type ProgramName, PUBLISHED_PROGRAMS } from '../../roms/release.ts';
+import { Session } from '../../index.ts';
+import type { ProgramName } from '../../src/catalogue.ts';
+import { RELEASES } from '../../src/catalogue.ts';
 import { freeDisk, play } from '../support/machine.ts';
 import { mutatedBytes, Outcomes, seeded } from './mutations.ts';
 
@@ -62,14 +62,14 @@ function expectToSettle(session: Session, inputs: InputStep[]) {
 }
 
 test.each(['scramble', 'gramarcy', 'bag'] as const)('%s takes any input', (program) => {
-  const disk: Disk = program === 'bag' ? new Map() : freeDisk(program);
+  const disk = freeDisk(program);
   const property = fc.property(start, steps(program), (fields, inputs) =>
     expectToSettle(Session.of({ program, ...fields }, disk), inputs),
   );
   fc.assert(property, { ...seeded(30), unbiased: true });
 });
 
-describe.each(PUBLISHED_PROGRAMS)('%s', (program) => {
+describe.each(RELEASES.map(({ program }) => program))('%s', (program) => {
   test('refuses a mutated data file, or plays on it', async () => {
     const disk = freeDisk(program);
     // A word file with anything but letters in it is refused at once.

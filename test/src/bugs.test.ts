@@ -2,24 +2,23 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { BUGS } from '../../harness/bugs/catalogue.ts';
 import { type Bug, scenarioOf } from '../../harness/bugs.ts';
 import { compareSides, describeDifference } from '../../harness/comparison/compare.ts';
 import { recordedSide } from '../../harness/recording/recording.ts';
 import { expandSteps } from '../../harness/scenario/format.ts';
 import type { InputStep, Scenario } from '../../harness/scenario/scenario.ts';
-import { portSide, Session } from '../../harness/session.ts';
-import { PROGRAM_NAMES } from '../../roms/release.ts';
+import { portSide } from '../../harness/session.ts';
+import { Session } from '../../index.ts';
 import { recordingFolder } from '../../src/cli/folders.ts';
 import { readScenario } from '../../src/cli/scenarios.ts';
+import { BUGS } from '../support/bugs.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { freeDisk, play, screenText } from '../support/machine.ts';
 import { ROOT } from '../support/needs.ts';
 
 const SLOW = { timeout: 120_000 };
 
-const start = (scenario: Scenario) =>
-  Session.of(scenario, scenario.program === 'bag' ? new Map() : freeDisk(scenario.program));
+const start = (scenario: Scenario) => Session.of(scenario, freeDisk(scenario.program));
 
 const startOf = ({ steps, disk, files, ...rest }: Scenario) => ({ ...rest, files: new Map(files) });
 
@@ -36,7 +35,7 @@ function namesInComments(program: string) {
     .map(([, name]) => name);
 }
 
-describe.each(PROGRAM_NAMES)('%s', (program) => {
+describe.each(Object.keys(BUGS))('%s', (program) => {
   test('each bug has one comment in the code, and each such comment has a bug', () => {
     expect(BUGS[program].map(({ name }) => name).sort()).toEqual(namesInComments(program).sort());
   });

@@ -2,10 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { crc32 } from '@exodus/bytes/crc.js';
 import { zipSync } from 'fflate';
 import type { TestContext } from 'vitest';
 import { bytesOf } from '../../roms/bytes.ts';
-import { crc32 } from '../../roms/containers/crc32.ts';
 import { scratchFolder } from './cli.ts';
 import { needTool } from './needs.ts';
 

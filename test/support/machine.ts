@@ -4,14 +4,16 @@ import { rowsOf } from '../../harness/recording/text-screen-file.ts';
 import { type InputStep, inputsOf, type Scenario, setupOf } from '../../harness/scenario/scenario.ts';
 import type { Session } from '../../harness/session.ts';
 import { toUnicode } from '../../roms/code-page-437.ts';
+import { programNamed } from '../../src/catalogue.ts';
 import { filesIn, ROOT } from './needs.ts';
 
 export function newMachine(start: Partial<Scenario> = {}, disk = new Map()) {
   return new Machine(setupOf({ clock: '1990-12-05T14:30:15', ...start }), disk);
 }
 
-/** As `npm test` builds it. */
+/** The disk is as `npm test` builds it, and empty for a program that needs none. */
 export function freeDisk(program: string) {
+  if (!programNamed(program).freeDisk) return new Map<string, Uint8Array>();
   return filesIn(path.join(ROOT, 'dist/disks', program));
 }
 

@@ -1,6 +1,5 @@
-// The twin of test/harness/jsdos/programs/typewriter.asm, for our machine.
-
-import type { Program } from '../../bios/coroutine.ts';
+// The port of test/harness/jsdos/programs/typewriter.asm, for our machine.
+import type { Program } from '../../bios/machine.ts';
 import { characterOf } from '../../bios/services/keys.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 

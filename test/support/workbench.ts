@@ -6,13 +6,13 @@ import type { BrowserContext, ElementHandle, KeyInput, Page, Viewport } from 'pu
 import { expect, onTestFinished, type TestContext, vi } from 'vitest';
 import { FRAME_HEIGHT, FRAME_WIDTH, type Frame } from '../../ega/frame.ts';
 import { FIELDS_PER_BLINK, scanOut } from '../../ega/scan-out.ts';
-import { completeStart } from '../../harness/programs.ts';
 import { expandSteps } from '../../harness/scenario/format.ts';
-import { parseScenario } from '../../harness/scenario/parse.ts';
 import { inputsOf, type Scenario, type Step } from '../../harness/scenario/scenario.ts';
-import { Session } from '../../harness/session.ts';
+import { withDeal } from '../../harness/start.ts';
+import { parseScenario, Session } from '../../index.ts';
 import type { Disk } from '../../roms/disk.ts';
-import type { ProgramName } from '../../roms/release.ts';
+import type { ProgramName } from '../../src/catalogue.ts';
+import { programNamed } from '../../src/catalogue.ts';
 import { newProfile } from './browser.ts';
 import { scratchFolder } from './cli.ts';
 import { freeDisk } from './machine.ts';
@@ -48,7 +48,7 @@ export async function openWorkbench(context: TestContext, options: Options = {})
 /** What the page must agree with: the same inputs with no page, run until the program waits. */
 export function sessionAfter(scenario: Omit<Scenario, 'steps'> & { steps: readonly Step[] }, disk?: Disk) {
   const { program } = scenario;
-  const session = Session.of(completeStart(scenario), disk ?? (program === 'bag' ? new Map() : freeDisk(program)));
+  const session = Session.of(withDeal(programNamed(program), scenario), disk ?? freeDisk(program));
   for (const step of expandSteps(scenario.steps)) {
     if (!('check' in step)) for (const input of inputsOf(step)) session.send(input);
   }

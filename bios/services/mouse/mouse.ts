@@ -7,7 +7,8 @@ import type { CallLog } from '../../call-log.ts';
 import type { MouseButton } from '../../setup.ts';
 import { ROWS, TEXT_MEMORY } from '../video/modes.ts';
 import type { Video } from '../video/video.ts';
-import { drawArrow, type Erase, invertCell } from './pointer.ts';
+import type { UnderPointer } from './pointer.ts';
+import { drawArrow, eraseArrow, invertCell } from './pointer.ts';
 
 export interface Point {
   readonly x: number;
@@ -25,16 +26,29 @@ const NEVER: ButtonHistory = { count: 0, x: 0, y: 0 };
 /** In text modes the driver counts on a 640x200 screen, in whole cells. */
 const TEXT_CELL_HEIGHT = 8;
 
-export class Mouse {
-  private exact: Point = { x: 0, y: 0 };
+interface MouseData {
+  exact: Point;
   /** The position as programs see it: in a text mode, the corner of its cell. */
-  private at = this.exact;
-  /** Each hide needs a show. */
-  private hidden = 1;
-  private erase?: Erase;
-  private readonly held: Record<MouseButton, boolean> = { left: false, right: false };
-  private pressed: Histories = { left: NEVER, right: NEVER };
-  private released: Histories = { left: NEVER, right: NEVER };
+  at: Point;
+  /** The pointer shows when this is 0. Each hide needs a show. */
+  hidden: number;
+  /** It is undefined unless the pointer is on the screen. */
+  under: UnderPointer | undefined;
+  held: Record<MouseButton, boolean>;
+  pressed: Histories;
+  released: Histories;
+}
+
+export class Mouse {
+  readonly data: MouseData = {
+    exact: { x: 0, y: 0 },
+    at: { x: 0, y: 0 },
+    hidden: 1,
+    under: undefined,
+    held: { left: false, right: false },
+    pressed: { left: NEVER, right: NEVER },
+    released: { left: NEVER, right: NEVER },
+  };
 
   constructor(
     private readonly bus: Bus,
@@ -44,8 +58,8 @@ export class Mouse {
     private readonly installed: boolean,
   ) {
     video.onModeSet = () => {
-      this.erase = undefined;
-      this.hidden = 1;
+      this.data.under = undefined;
+      this.data.hidden = 1;
       this.snapToMode();
     };
   }
@@ -53,38 +67,44 @@ export class Mouse {
   /** INT 33h AX=0000h: hides the pointer and centres it. False if there is no driver. */
   reset(): boolean {
     this.calls.note('33h/00h reset mouse');
-    this.hidden = 1;
-    this.pressed = { left: NEVER, right: NEVER };
-    this.released = { left: NEVER, right: NEVER };
-    this.moveTo(FRAME_WIDTH / 2, this.height / 2);
+    this.data.hidden = 1;
+    this.data.pressed = { left: NEVER, right: NEVER };
+    this.data.released = { left: NEVER, right: NEVER };
+    this.place(FRAME_WIDTH / 2, this.height / 2);
     return this.installed;
   }
 
   /** INT 33h AX=0001h. */
   show(): void {
     this.calls.note('33h/01h show pointer');
-    this.hidden = Math.max(0, this.hidden - 1);
+    this.data.hidden = Math.max(0, this.data.hidden - 1);
     this.redraw();
   }
 
   /** INT 33h AX=0002h. */
   hide(): void {
     this.calls.note('33h/02h hide pointer');
-    this.hidden++;
+    this.data.hidden++;
     this.redraw();
   }
 
   /** INT 33h AX=0003h. */
   status(): Point & Record<MouseButton, boolean> {
     this.calls.note('33h/03h mouse status');
-    return { ...this.at, ...this.held };
+    return { ...this.data.at, ...this.data.held };
   }
 
-  /** INT 33h AX=0004h. The user's hand has the same effect. */
+  /** INT 33h AX=0004h. */
   moveTo(x: number, y: number): void {
+    this.calls.note('33h/04h move pointer');
+    this.place(x, y);
+  }
+
+  /** The host's side: the user has moved the mouse. */
+  place(x: number, y: number): void {
     if (!this.installed) return;
     const clamp = (value: number, limit: number): number => Math.max(0, Math.min(value, limit - 1));
-    this.exact = { x: clamp(x, FRAME_WIDTH), y: clamp(y, this.height) };
+    this.data.exact = { x: clamp(x, FRAME_WIDTH), y: clamp(y, this.height) };
     this.snapToMode();
     this.redraw();
   }
@@ -92,26 +112,26 @@ export class Mouse {
   /** INT 33h AX=0005h. */
   presses(button: MouseButton): ButtonHistory {
     this.calls.note('33h/05h button presses');
-    return takeHistory(this.pressed, button);
+    return takeHistory(this.data.pressed, button);
   }
 
   /** INT 33h AX=0006h. */
   releases(button: MouseButton): ButtonHistory {
     this.calls.note('33h/06h button releases');
-    return takeHistory(this.released, button);
+    return takeHistory(this.data.released, button);
   }
 
-  /** The host's side. */
+  /** The host's side: the user has pressed or released a button. */
   setButton(button: MouseButton, down: boolean): void {
-    if (!this.installed || this.held[button] === down) return;
-    this.held[button] = down;
-    const histories = down ? this.pressed : this.released;
-    histories[button] = { ...this.at, count: histories[button].count + 1 };
+    if (!this.installed || this.data.held[button] === down) return;
+    this.data.held[button] = down;
+    const histories = down ? this.data.pressed : this.data.released;
+    histories[button] = { ...this.data.at, count: histories[button].count + 1 };
   }
 
   /** The host's side: where the pointer is, if it is showing. */
   get pointer(): Point | undefined {
-    return this.erase && this.at;
+    return this.data.under && this.data.at;
   }
 
   private get height(): number {
@@ -120,16 +140,23 @@ export class Mouse {
 
   private snapToMode(): void {
     const [width, height] = this.video.isGraphics ? [1, 1] : [FRAME_WIDTH / this.video.columns, TEXT_CELL_HEIGHT];
-    const { x, y } = this.exact;
-    this.at = { x: x - (x % width), y: y - (y % height) };
+    const { x, y } = this.data.exact;
+    this.data.at = { x: x - (x % width), y: y - (y % height) };
   }
 
   private redraw(): void {
-    this.erase?.();
-    this.erase = this.installed && this.hidden === 0 ? this.draw(this.at) : undefined;
+    this.erase();
+    this.data.under = this.installed && this.data.hidden === 0 ? this.draw(this.data.at) : undefined;
   }
 
-  private draw({ x, y }: Point): Erase {
+  private erase(): void {
+    const { under } = this.data;
+    if (!under) return;
+    if ('cell' in under) this.bus.writeWord(under.address, under.cell);
+    else eraseArrow(this.ega, under);
+  }
+
+  private draw({ x, y }: Point): UnderPointer {
     if (this.video.isGraphics) return drawArrow(this.ega, x, y);
     const { columns } = this.video;
     const cell = Math.floor(y / TEXT_CELL_HEIGHT) * columns + Math.floor((x * columns) / FRAME_WIDTH);

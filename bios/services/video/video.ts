@@ -17,13 +17,13 @@ import {
   setModeRegisters,
 } from './registers.ts';
 
-/** Counted from 0. */
-export interface Position {
+/** Rows and columns count from 0. */
+export interface CursorPosition {
   readonly row: number;
   readonly column: number;
 }
 
-/** Both ends included. */
+/** A window includes all four of its edges. */
 export interface Window {
   readonly top: number;
   readonly left: number;
@@ -50,6 +50,7 @@ export class Video {
 
   /** INT 10h AH=00h. It clears the screen. */
   setMode(number: ModeNumber): void {
+    this.calls.note('10h/00h set mode');
     const { bus } = this;
     const mode = MODES[number];
     setModeRegisters(bus, mode);
@@ -66,9 +67,10 @@ export class Video {
       copyGlyphsToPlane2(bus, mode, 0, this.font);
       for (let offset = 0; offset < TEXT_MEMORY_SIZE; offset += 2) bus.writeWord(TEXT_MEMORY + offset, GREY_BLANK);
     }
-    this.setCursorShape(6, 7);
-    this.selectPage(0);
-    this.calls.note('10h/00h set mode');
+    this.calls.internally(() => {
+      this.setCursorShape(6, 7);
+      this.selectPage(0);
+    });
     this.onModeSet?.();
   }
 
@@ -83,13 +85,13 @@ export class Video {
   /** INT 10h AH=02h. */
   setCursorPosition(row: number, column: number): void {
     this.calls.note('10h/02h set cursor position');
-    this.bus.writeWord(this.cursorSlot, (row << 8) | column);
-    setCrtcWord(this.bus, CRTC.cursorLocationHigh, this.pageStart / 2 + row * this.columns + column);
+    this.moveCursor(row, column);
   }
 
   /** INT 10h AH=03h. */
-  cursorPosition(): Position {
-    return { row: this.bus.read(this.cursorSlot + 1), column: this.bus.read(this.cursorSlot) };
+  cursorPosition(): CursorPosition {
+    this.calls.note('10h/03h get cursor position');
+    return this.cursor;
   }
 
   /** INT 10h AH=05h. */
@@ -98,8 +100,8 @@ export class Video {
     this.bus.write(DATA_AREA.activePage, page);
     this.bus.writeWord(DATA_AREA.pageStart, page * this.bus.readWord(DATA_AREA.pageSize));
     setCrtcWord(this.bus, CRTC.startAddressHigh, this.isGraphics ? this.pageStart : this.pageStart / 2);
-    const { row, column } = this.cursorPosition();
-    this.setCursorPosition(row, column);
+    const { row, column } = this.cursor;
+    this.moveCursor(row, column);
   }
 
   /** INT 10h AH=06h. 0 lines blanks the whole window. */
@@ -116,14 +118,15 @@ export class Video {
 
   /** INT 10h AH=08h: the attribute, then the character. */
   readCell(): number {
-    const { row, column } = this.cursorPosition();
+    this.calls.note('10h/08h read character');
+    const { row, column } = this.cursor;
     return this.isGraphics ? 0 : this.bus.readWord(this.textCells.address(row, column));
   }
 
   /** INT 10h AH=09h, or AH=0Ah with no attribute. The cursor does not move. */
   writeCell(character: number, attribute?: number, count = 1): void {
-    this.calls.note('10h/09h write character');
-    const { row, column } = this.cursorPosition();
+    this.calls.note(attribute === undefined ? '10h/0Ah write character' : '10h/09h write character and attribute');
+    const { row, column } = this.cursor;
     const { cells } = this;
     for (let index = 0; index < count; index++) cells.put(row, column + index, character, attribute);
   }
@@ -143,7 +146,8 @@ export class Video {
 
   /** INT 10h AH=0Eh. The colour counts only in mode 10h. */
   teletype(character: number, colour = 7): void {
-    let { row, column } = this.cursorPosition();
+    this.calls.note('10h/0Eh teletype');
+    let { row, column } = this.cursor;
     if (character === CONTROL.bell) this.speaker.play([BELL]);
     else if (character === CONTROL.backspace) column = Math.max(0, column - 1);
     else if (character === CONTROL.carriageReturn) column = 0;
@@ -153,12 +157,13 @@ export class Video {
     if (column === this.columns) [row, column] = [row + 1, 0];
     if (row === ROWS) {
       row--;
-      this.scrollUp({ top: 0, left: 0, bottom: row, right: this.columns - 1 }, 1, this.readCell() >> 8);
+      const screen = { top: 0, left: 0, bottom: row, right: this.columns - 1 };
+      this.calls.internally(() => this.scrollUp(screen, 1, this.readCell() >> 8));
     }
-    this.setCursorPosition(row, column);
+    this.moveCursor(row, column);
   }
 
-  /** INT 10h AH=0Fh. */
+  /** INT 10h AH=0Fh. Like `columns`, it only reads the data area and is not logged, so hosts may use it too. */
   get mode(): ModeNumber {
     return this.bus.read(DATA_AREA.videoMode) as ModeNumber;
   }
@@ -196,6 +201,11 @@ export class Video {
     copyGlyphsToPlane2(this.bus, MODES[this.mode], firstCode, glyphs);
   }
 
+  private moveCursor(row: number, column: number): void {
+    this.bus.writeWord(this.cursorSlot, (row << 8) | column);
+    setCrtcWord(this.bus, CRTC.cursorLocationHigh, this.pageStart / 2 + row * this.columns + column);
+  }
+
   private scroll(window: Window, firstRow: number, step: 1 | -1, lines: number, attribute: number): void {
     const { cells } = this;
     const height = window.bottom - window.top + 1;
@@ -213,6 +223,10 @@ export class Video {
 
   private get pageStart(): number {
     return this.bus.readWord(DATA_AREA.pageStart);
+  }
+
+  private get cursor(): CursorPosition {
+    return { row: this.bus.read(this.cursorSlot + 1), column: this.bus.read(this.cursorSlot) };
   }
 
   private get cursorSlot(): number {

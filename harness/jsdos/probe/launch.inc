@@ -14,7 +14,7 @@ LAST_FIT                equ 2
 %endmacro
 
         align 16
-; DOSBox's usual one. Its size shows: Scramble copies it into the memory that it keeps its history in.
+; This is DOSBox's usual environment. Its size matters, since a C program copies it to its heap.
 environment:
         db 'PATH=Z:\',0,'COMSPEC=Z:\COMMAND.COM',0,'BLASTER=A220 I7 D1 H5 T6',0,0
 ; DOSBox copies the environment into a block with 83 bytes to spare for the program's path.

@@ -4,20 +4,19 @@ import type { Command } from 'commander';
 import { compareSides, describeDifference, NOT_COMPARED } from '../../../harness/comparison/compare.ts';
 import { count, type Difference } from '../../../harness/comparison/differences.ts';
 import { REPORT_TITLE, Report } from '../../../harness/comparison/report.ts';
-import { executableNotes } from '../../../harness/jsdos/boot-release.ts';
-import { diskNotes } from '../../../harness/program-disk.ts';
 import { recordedSide } from '../../../harness/recording/recording.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { InputError } from '../../../roms/input-error.ts';
+import { programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { isInside, recordingFolder, requireWritableFolder } from '../folders.ts';
 import { concerning, EXIT, say, sayJson, warn } from '../messages.ts';
 import { diskOption, example, freeOption, timeLimitOption } from '../options.ts';
 import { writeOutputFile } from '../output-file.ts';
-import { showingProgress, type Watch } from '../progress.ts';
+import { showingProgress, type WithProgress } from '../progress.ts';
 import { findRecordings, readScenario } from '../scenarios.ts';
-import { closing, openSide } from '../sides.ts';
+import { closing, notesOn, openSide } from '../sides.ts';
 
 const REPORT_FILE = 'index.html';
 
@@ -66,8 +65,10 @@ async function run(paths: string[], options: Options): Promise<void> {
   for (const job of jobs) {
     const label = jobs.length > 1 ? `${job.path} (${results.length + 1} of ${jobs.length})` : job.path;
     const result = await concerning(job.path, () => {
-      const disk = diskFor(job.scenario.program, job.scenario);
-      return showingProgress(label, job.scenario.steps, (watched) => compare(job, disk, options, watched, report));
+      const disk = diskFor(programNamed(job.scenario.program), job.scenario);
+      return showingProgress(label, job.scenario.steps, (withProgress) =>
+        compare(job, disk, options, withProgress, report),
+      );
     });
     results.push(result);
     for (const note of result.notes) warn(`${job.path}: ${note}`);
@@ -109,18 +110,18 @@ async function compare(
   { scenario, ...job }: Job,
   disk: Disk,
   options: Options,
-  watched: Watch,
+  withProgress: WithProgress,
   report?: Report,
 ): Promise<Result> {
   const live = job.against === 'original';
-  const notes = [...diskNotes(scenario, disk), ...(live ? executableNotes(scenario.program, disk) : [])];
+  const notes = notesOn(live ? 'original' : 'port', scenario, disk);
   const port = await openSide('port', scenario, disk);
   const other = live
     ? await openSide('original', scenario, disk, options.timeLimit)
     : recordedSide(recordingFolder(job.path));
   const comparison = await closing(other, (original) =>
     compareSides(
-      live ? { original: watched(original), port } : { original, port: watched(port) },
+      live ? { original: withProgress(original), port } : { original, port: withProgress(port) },
       scenario.steps,
       report?.addCheck.bind(report),
     ),

@@ -3,7 +3,8 @@ import { count } from '../../../harness/comparison/differences.ts';
 import { hashOf } from '../../../roms/disk.ts';
 import { identify } from '../../../roms/identify.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import { type ProgramName, PUBLISHED_PROGRAMS } from '../../../roms/release.ts';
+import type { ProgramName } from '../../catalogue.ts';
+import { RELEASES, titlesWithReleases } from '../../catalogue.ts';
 import { surveyPath, writeDiskFolder } from '../disks.ts';
 import { download, downloadFile } from '../downloads.ts';
 import { say, sayJson, warn } from '../messages.ts';
@@ -35,7 +36,7 @@ export function addDisk(program: Command): void {
   disk
     .command('download')
     .description('get the public copy from PCjs; later commands then use it')
-    .addArgument(new Argument('<program>').choices(PUBLISHED_PROGRAMS))
+    .addArgument(new Argument('<program>').choices(RELEASES.map(({ program }) => program)))
     .addHelpText('after', example('disk download gramarcy'))
     .action(async (name: ProgramName) => {
       say((await download(name)).summary);
@@ -49,7 +50,7 @@ export function addDisk(program: Command): void {
 function list(given: string, { json }: { json?: boolean }): void {
   const { disk, unreadable, passedOver } = surveyPath(given);
   const files = [...disk].map(([name, bytes]) => ({ name, size: bytes.length, sha256: hashOf(bytes) }));
-  const releases = identify(disk);
+  const releases = identify(disk, RELEASES);
   const leftOut = [...unreadable, ...passedOver];
   if (json) {
     sayJson({ version: 1, releases, files, leftOut });
@@ -58,7 +59,7 @@ function list(given: string, { json }: { json?: boolean }): void {
   for (const { name, size } of files) say(`${name.padEnd(12)} ${String(size).padStart(8)}`);
   for (const reason of leftOut) say(`Left out ${reason}`);
   for (const { summary } of releases) say(summary);
-  if (releases.length === 0) say('No file of Scramble or Gramarcy is here.');
+  if (releases.length === 0) say(`No file of ${titlesWithReleases()} is here.`);
 }
 
 async function extract(given: string, { out, force }: { out: string; force?: boolean }): Promise<void> {

@@ -4,15 +4,16 @@ import path from 'node:path';
 import { Argument, type Command } from 'commander';
 import { describeDifference, NOT_COMPARED } from '../../../harness/comparison/compare.ts';
 import { count } from '../../../harness/comparison/differences.ts';
-import { countInputs, type FuzzedProgram, PLAYERS } from '../../../harness/fuzz/generate.ts';
+import type { Definition } from '../../../harness/definition.ts';
+import { countInputs, fuzzPlayerOf } from '../../../harness/fuzz/generate.ts';
 import { shrink, type Trial } from '../../../harness/fuzz/shrink.ts';
-import { executableNotes } from '../../../harness/jsdos/boot-release.ts';
-import { withDiskHashes } from '../../../harness/program-disk.ts';
 import { compactSteps, formatScenario } from '../../../harness/scenario/format.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
+import { pinned } from '../../../harness/start.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import { RELEASES, requireDataFiles } from '../../../roms/release.ts';
+import { executableNotes, requireDataFiles } from '../../../roms/release.ts';
+import { PROGRAMS, programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { requireWritableFolder } from '../folders.ts';
 import { Tally } from '../fuzz/tally.ts';
@@ -36,7 +37,9 @@ export function addFuzz(program: Command): void {
   program
     .command('fuzz')
     .description('play at random on the port and the original, and shrink any difference to a short scenario')
-    .addArgument(new Argument('<program>').choices(Object.keys(PLAYERS)))
+    .addArgument(
+      new Argument('<program>').choices(PROGRAMS.filter(({ fuzzPlayer }) => fuzzPlayer).map(({ name }) => name)),
+    )
     .option('--seed <number>', 'the same seed and disk give the same scenarios', wholeNumber(0, 2 ** 32 - 1), 1)
     .option('--runs <number>', 'how many scenarios', wholeNumber(1, 1_000_000), 20)
     .option('--first <number>', 'the scenario to begin with', wholeNumber(1, 1_000_000_000), 1)
@@ -50,20 +53,22 @@ export function addFuzz(program: Command): void {
     .action(run);
 }
 
-async function run(program: FuzzedProgram, options: Options): Promise<void> {
+async function run(name: string, options: Options): Promise<void> {
+  const program = programNamed(name);
   const disk = openDisks(options)(program);
-  requireDataFiles(program, disk);
-  const executable = RELEASES[program]?.executable ?? '';
+  requireDataFiles(program.release, disk);
+  const executable = program.release?.executable ?? '';
   if (!disk.has(executable)) {
     throw new InputError(
-      `fuzzing needs the original, ${executable}: give --disk, or run "crosscheck disk download ${program}"`,
+      `fuzzing needs the original, ${executable}: give --disk, or run "crosscheck disk download ${name}"`,
     );
   }
   refuseToWriteOnDisk(options.out, options);
   requireWritableFolder(options.out);
-  for (const note of executableNotes(program, disk)) warn(note);
+  for (const note of executableNotes(program.release, disk)) warn(note);
 
-  const tally = await new Fuzzer(program, disk, options).run();
+  const tally = new Tally((await fuzzPlayerOf(program)).deepStates);
+  await new Fuzzer(program, disk, options, tally).run();
   for (const line of tally.tables) say(line);
   say(`${tally.headline}. ${NOT_COMPARED}`);
   if (tally.different > 0) process.exitCode = EXIT.different;
@@ -75,18 +80,16 @@ async function run(program: FuzzedProgram, options: Options): Promise<void> {
 
 class Fuzzer {
   private readonly progress = startProgress();
-  private readonly tally: Tally;
   private started = 0;
 
   constructor(
-    private readonly program: FuzzedProgram,
+    private readonly program: Definition,
     private readonly disk: Disk,
     private readonly options: Options,
-  ) {
-    this.tally = new Tally(PLAYERS[program].deepStates);
-  }
+    private readonly tally: Tally,
+  ) {}
 
-  async run(): Promise<Tally> {
+  async run(): Promise<void> {
     const { jobs, runs } = this.options;
     try {
       await Promise.all(Array.from({ length: Math.min(jobs, runs) }, () => this.work()));
@@ -94,12 +97,11 @@ class Fuzzer {
       this.started = runs;
       this.progress.clear();
     }
-    return this.tally;
   }
 
   private async work(): Promise<void> {
     const { program, disk, options } = this;
-    const worker = new WorkerProcess({ program, disk, seed: options.seed, timeLimit: options.timeLimit });
+    const worker = new WorkerProcess({ program: program.name, disk, seed: options.seed, timeLimit: options.timeLimit });
     try {
       while (this.started < options.runs) {
         this.showProgress();
@@ -145,9 +147,9 @@ class Fuzzer {
   private async save(label: string, scenario: Scenario): Promise<string> {
     const { out, seed } = this.options;
     const text = Buffer.from(
-      formatScenario(withDiskHashes({ ...scenario, steps: compactSteps(scenario.steps) }, this.disk)),
+      formatScenario(pinned(this.program, { ...scenario, steps: compactSteps(scenario.steps) }, this.disk)),
     );
-    const stem = path.join(out, `${this.program}-${seed}-${label}`);
+    const stem = path.join(out, `${this.program.name}-${seed}-${label}`);
     let file = `${stem}.json`;
     for (let copy = 2; existsSync(file) && !text.equals(readFileSync(file)); copy++) file = `${stem}.${copy}.json`;
     mkdirSync(out, { recursive: true });

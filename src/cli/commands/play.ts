@@ -1,13 +1,13 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { withDiskHashes } from '../../../harness/program-disk.ts';
-import { completeStart } from '../../../harness/programs.ts';
+import type { Definition } from '../../../harness/definition.ts';
 import { RECORDING } from '../../../harness/recording/recording.ts';
 import { parseClock } from '../../../harness/scenario/notation.ts';
-import { Session } from '../../../harness/session.ts';
-import { within } from '../../../harness/validate.ts';
-import { InputError } from '../../../roms/input-error.ts';
+import type { Session } from '../../../harness/session.ts';
+import { pinned, startPort } from '../../../harness/start.ts';
+import { InputError, within } from '../../../roms/input-error.ts';
 import { requireDataFiles } from '../../../roms/release.ts';
+import { anyOf, PROGRAMS } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { dataFolder } from '../locations.ts';
 import { say, warn } from '../messages.ts';
@@ -20,11 +20,14 @@ interface Options extends DiskOptions {
   readonly clock?: string;
 }
 
+const TEXT_PROGRAMS = PROGRAMS.filter(({ isTextOnly }) => isTextOnly);
+const TEXT_PROGRAM_NAMES = anyOf(TEXT_PROGRAMS.map(({ name }) => name));
+
 export function addPlay(program: Command): void {
   program
     .command('play')
-    .description('play Gramarcy or BAG in this terminal; Ctrl+C stops')
-    .argument('<program>', 'gramarcy or bag')
+    .description(`play ${anyOf(TEXT_PROGRAMS.map(({ guide }) => guide.title))} in this terminal; Ctrl+C stops`)
+    .argument('<program>', TEXT_PROGRAM_NAMES)
     .addOption(diskOption())
     .addOption(freeOption())
     .option('--clock <time>', 'the date and time to start at, which is the seed (default: now)')
@@ -32,10 +35,11 @@ export function addPlay(program: Command): void {
     .action(run);
 }
 
-function textProgram(name: string): 'gramarcy' | 'bag' {
-  if (name === 'gramarcy' || name === 'bag') return name;
-  if (name === 'scramble') throw new InputError('scramble needs graphics: play it in the workbench (crosscheck serve)');
-  throw new InputError(`there is no program "${name}"; play takes gramarcy or bag`);
+function textProgram(name: string): Definition {
+  const program = PROGRAMS.find((each) => each.name === name);
+  if (!program) throw new InputError(`there is no program "${name}"; play takes ${TEXT_PROGRAM_NAMES}`);
+  if (!program.isTextOnly) throw new InputError(`${name} needs graphics: play it in the workbench (crosscheck serve)`);
+  return program;
 }
 
 function localTime(): string {
@@ -48,15 +52,15 @@ async function run(name: string, options: Options): Promise<void> {
   const clock = options.clock ?? localTime();
   within('--clock', () => parseClock(clock));
   const disk = openDisks(options)(program);
-  requireDataFiles(program, disk);
+  requireDataFiles(program.release, disk);
   requireTerminal();
   const folder = path.join(dataFolder(), 'play');
   refuseToWriteOnDisk(folder, options);
 
   const saves = new Saves(folder, program);
-  const start = completeStart(withDiskHashes({ program, clock, files: saves.files, steps: [] }, disk));
-  const session = Session.of(start, disk);
-  const { signal, error, terminalIsGone } = await new TerminalGame(session, start, saves).run();
+  const start = pinned(program, { program: name, clock, files: saves.files, steps: [] }, disk);
+  const session = startPort(program, start, disk);
+  const { signal, error, terminalIsGone } = await new TerminalGame(program, session, start, saves).run();
 
   if (!terminalIsGone && !error) sayWhatIsKept(saves, session);
   // Whoever sent a signal expects to see the process die of it.

@@ -1,15 +1,15 @@
 // `replay` and `record`, which differ only in the side that they run.
 import type { Command } from 'commander';
 import { count } from '../../../harness/comparison/differences.ts';
-import { executableNotes } from '../../../harness/jsdos/boot-release.ts';
 import { EMULATOR_VERSION } from '../../../harness/jsdos/node-engine.ts';
 import { PROBE } from '../../../harness/jsdos/probe-bytes.ts';
-import { diskNotes, withDiskHashes } from '../../../harness/program-disk.ts';
 import { RECORDING, record } from '../../../harness/recording/recording.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { checksOf } from '../../../harness/scenario/scenario.ts';
+import { pinned } from '../../../harness/start.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { hashesOf, hashOf } from '../../../roms/disk.ts';
+import { programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { VERSION } from '../locations.ts';
 import { concerning, say, warn } from '../messages.ts';
@@ -17,7 +17,7 @@ import { diskOption, example, freeOption, timeLimitOption } from '../options.ts'
 import { showingProgress } from '../progress.ts';
 import { checkTarget, writeRecording } from '../recording-output.ts';
 import { readScenario, scenarioFileAt } from '../scenarios.ts';
-import { closing, openSide, type SideName } from '../sides.ts';
+import { closing, notesOn, openSide, type SideName } from '../sides.ts';
 
 interface Options extends DiskOptions {
   readonly out: string;
@@ -47,22 +47,22 @@ export function addRecordAndReplay(program: Command): void {
 
 async function run(side: SideName, file: string, options: Options): Promise<void> {
   const scenario = readScenario(file);
-  const disk = openDisks(options)(scenario.program, scenario);
+  const definition = programNamed(scenario.program);
+  const disk = openDisks(options)(definition, scenario);
   refuseToWriteOnDisk(options.out, options);
   const checks = checksOf(scenario.steps);
   const target = { folder: options.out, side, checks, source: scenarioFileAt(file), force: options.force };
   checkTarget(target);
-  const notes = [...diskNotes(scenario, disk), ...(side === 'original' ? executableNotes(scenario.program, disk) : [])];
-  for (const note of notes) warn(`${file}: ${note}`);
+  for (const note of notesOn(side, scenario, disk)) warn(`${file}: ${note}`);
 
   const files = await concerning(file, () =>
-    showingProgress(file, scenario.steps, async (watched) =>
+    showingProgress(file, scenario.steps, async (withProgress) =>
       closing(await openSide(side, scenario, disk, options.timeLimit), (opened) =>
-        record(watched(opened), scenario.steps),
+        record(withProgress(opened), scenario.steps),
       ),
     ),
   );
-  files.set(RECORDING.scenario, Buffer.from(formatScenario(withDiskHashes(scenario, disk))));
+  files.set(RECORDING.scenario, Buffer.from(formatScenario(pinned(definition, scenario, disk))));
   files.set(RECORDING.provenance, Buffer.from(`${JSON.stringify({ ...provenance(side, disk), checks }, null, 1)}\n`));
   writeRecording(target, files);
   say(`${options.out}: recorded the ${side}, ${count(checks.length, 'check')}`);

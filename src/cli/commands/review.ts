@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
-import { diskNotes } from '../../../harness/program-disk.ts';
-import { stretchesOf, withScenarioFiles } from '../../../harness/scenario/scenario.ts';
-import { Session } from '../../../harness/session.ts';
+import { segmentsOf, withScenarioFiles } from '../../../harness/scenario/scenario.ts';
+import { diskNotes, startPort } from '../../../harness/start.ts';
 import { concatenate } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { InputError } from '../../../roms/input-error.ts';
+import { programNamed } from '../../catalogue.ts';
+import { lastRoundOn } from '../../gramarcy/gramarcy.ts';
 import { type RoundReview, scoreEntries } from '../../gramarcy/tools/round-review.ts';
 import { solve } from '../../gramarcy/tools/solve.ts';
+import { gameOn } from '../../scramble/scramble.ts';
 import { Analyst } from '../../scramble/tools/analyst.ts';
 import { describeStanding, describeTurns } from '../../scramble/tools/commentary.ts';
 import type { GameRecord } from '../../scramble/tools/game-record.ts';
@@ -17,7 +19,7 @@ import { concerning, say, warn } from '../messages.ts';
 import { diskOption, example, freeOption } from '../options.ts';
 import { writeOutputFile } from '../output-file.ts';
 import { readScenario } from '../scenarios.ts';
-import { saySolutions } from './solve.ts';
+import { saySolutions } from './gramarcy/solve.ts';
 
 interface Options extends DiskOptions {
   readonly gcg?: string;
@@ -41,15 +43,16 @@ export function addReview(program: Command): void {
 
 async function run(file: string, options: Options): Promise<void> {
   const scenario = readScenario(file);
-  const disk = openDisks(options)(scenario.program, scenario);
+  const definition = programNamed(scenario.program);
+  const disk = openDisks(options)(definition, scenario);
   for (const note of diskNotes(scenario, disk)) warn(`${file}: ${note}`);
-  const { game, lastRound } = await concerning(file, () => {
-    const session = Session.of(scenario, disk);
-    for (const { inputs } of stretchesOf(scenario.steps)) for (const input of inputs) session.send(input);
+  const { machine } = await concerning(file, () => {
+    const session = startPort(definition, scenario, disk);
+    for (const { inputs } of segmentsOf(scenario.steps)) for (const input of inputs) session.send(input);
     session.settle();
-    return session.views;
+    return session;
   });
-  const record = game?.record();
+  const [record, lastRound] = [gameOn(machine)?.record(), lastRoundOn(machine)];
   if (record) return reviewGame(record, withScenarioFiles(disk, scenario), file, options);
   if (!lastRound) throw new InputError(`${file}: it has no game of Scramble and no finished round of Gramarcy`);
   if (options.gcg || options.print) throw new InputError('--gcg and --print are for games of Scramble');

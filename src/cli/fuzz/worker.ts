@@ -1,14 +1,15 @@
 // A child process of `fuzz`. js-dos runs here, so that its crashes cost one scenario and not the campaign.
 import { compareSides } from '../../../harness/comparison/compare.ts';
 import type { Difference } from '../../../harness/comparison/differences.ts';
-import { departureIn, type FuzzedProgram, type Generated, generate } from '../../../harness/fuzz/generate.ts';
+import { departureIn, type Generated, generate } from '../../../harness/fuzz/generate.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
 import type { Disk } from '../../../roms/disk.ts';
+import { programNamed } from '../../catalogue.ts';
 import { causeOf } from '../messages.ts';
 import { closing, openSide } from '../sides.ts';
 
 export interface Campaign {
-  readonly program: FuzzedProgram;
+  readonly program: string;
   readonly disk: Disk;
   readonly seed: number;
   readonly timeLimit: number;
@@ -16,9 +17,10 @@ export interface Campaign {
 
 const TASKS = {
   generate: async ({ program, disk, seed }: Campaign, number: number): Promise<Generated> =>
-    generate(program, disk, seed, number),
+    generate(programNamed(program), disk, seed, number),
 
-  departure: async ({ disk }: Campaign, scenario: Scenario): Promise<string | undefined> => departureIn(scenario, disk),
+  departure: async ({ program, disk }: Campaign, scenario: Scenario): Promise<string | undefined> =>
+    departureIn(programNamed(program), scenario, disk),
 
   async compare({ disk, timeLimit }: Campaign, scenario: Scenario): Promise<readonly Difference[]> {
     const port = await openSide('port', scenario, disk);

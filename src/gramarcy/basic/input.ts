@@ -1,14 +1,13 @@
 // BASIC's INPUT statement: a prompt, the line editor, and the same again until the line is valid.
-
 import type { Coroutine } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
 import { LineEditor } from './line-editor.ts';
-import type { Screen } from './screen.ts';
+import type { BasicScreen } from './screen.ts';
 import { fitsInteger, numericValue, textValue } from './values.ts';
 
 interface Terminal {
   readonly machine: Machine;
-  readonly screen: Screen;
+  readonly screen: BasicScreen;
 }
 
 export function* inputText({ machine, screen }: Terminal, prompt: string): Coroutine<string> {
@@ -34,6 +33,6 @@ export function* inputInteger(
   }
 }
 
-function redo(screen: Screen): void {
+function redo(screen: BasicScreen): void {
   screen.type('?Redo from start').newLine();
 }

@@ -2,7 +2,7 @@ import type { Coroutine } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
 import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';
 import { Abort } from './errors.ts';
-import { type Screen, TAB_STOP } from './screen.ts';
+import { type BasicScreen, TAB_STOP } from './screen.ts';
 
 const LONGEST_LINE = 255;
 const CTRL_END = 0x7500;
@@ -45,11 +45,11 @@ export class LineEditor {
   private text = '';
   private position = 0;
   private inserting = false;
-  private readonly start: Pick<Screen, 'row' | 'column' | 'linesScrolled'>;
+  private readonly start: Pick<BasicScreen, 'row' | 'column' | 'linesScrolled'>;
 
   constructor(
     private readonly machine: Machine,
-    private readonly screen: Screen,
+    private readonly screen: BasicScreen,
   ) {
     this.start = { row: screen.row, column: screen.column, linesScrolled: screen.linesScrolled };
   }

@@ -14,7 +14,7 @@ export const BEEP = [{ hertz: 800, seconds: 0.22 }];
 const CURSOR_LINES = { hidden: [CURSOR_HIDDEN, 7], underline: [6, 7], halfBlock: [4, 7] } as const;
 
 /** BASIC's text screen, on INT 10h. Rows and columns count from 1. */
-export class Screen extends Device {
+export class BasicScreen extends Device {
   row = 1;
   column = 1;
   /** How many lines have scrolled off the top. */

@@ -1,4 +1,4 @@
-// How BASIC's INPUT reads a typed line. `undefined` means that the line is invalid.
+// How the original reads what is typed: BASIC's INPUT, and its own capitals. `undefined` means that the line is invalid.
 
 const DECIMAL = /^([+-]?)(\d*)(?:\.(\d*))?/;
 const HEXADECIMAL_OR_OCTAL = /^&(?:h([\da-f]*)|o?([0-7]*))/i;
@@ -55,4 +55,9 @@ function scanDigits(text: string): { digits?: string; places: number; length: nu
 
 export function fitsInteger(value: number): boolean {
   return value >= INTEGER_RANGE.least && value <= INTEGER_RANGE.most;
+}
+
+/** The original's idea of upper case: every code above Z drops by 32, punctuation included. */
+export function fold(text: string): string {
+  return text.replace(/[[-\xff]/g, (character) => String.fromCharCode(character.charCodeAt(0) - 32));
 }

@@ -7,6 +7,7 @@ export const WORD_LENGTHS: readonly number[] = [4, 5, 6, 7, 8, 9, 10, 11];
 
 const UNKEYED_LENGTH = 11;
 const HEADER_RECORDS = 2;
+const FIRST_BODY_RECORD = HEADER_RECORDS + 1;
 const END_MARK = '\xb0';
 const FIRST_NON_WORD_BYTE = 0x5b;
 /** Record numbers are BASIC's signed 16-bit integers. */
@@ -82,7 +83,7 @@ function pointerRecord(length: number, landmarks: readonly string[], body: reado
   const pointers = landmarks.slice(0, Math.floor(length / 2)).map((landmark) => {
     // Upper case sorts below every landmark, so only a key can match. Without one, the pointer is to the end mark.
     const index = body.findIndex((record) => record >= landmark);
-    return littleEndian(HEADER_RECORDS + 1 + (index < 0 ? body.length : index));
+    return littleEndian(FIRST_BODY_RECORD + (index < 0 ? body.length : index));
   });
   return pointers.join('').padEnd(length);
 }
@@ -93,4 +94,36 @@ function countRecords(length: number, body: readonly string[]): string[] {
 
 function littleEndian(value: number): string {
   return String.fromCharCode(value & 0xff, value >> 8);
+}
+
+/** One of &4 to &11, read a record at a time as the original did. Records count from 1. */
+export class WordFile {
+  readonly recordCount: number;
+
+  constructor(
+    readonly length: number,
+    private readonly bytes: Uint8Array,
+  ) {
+    this.recordCount = Math.floor(bytes.length / length);
+  }
+
+  record(number: number): string {
+    return textOf(this.bytes.subarray((number - 1) * this.length, number * this.length));
+  }
+
+  isWord(number: number): boolean {
+    return number >= FIRST_BODY_RECORD && this.bytes[(number - 1) * this.length] < FIRST_NON_WORD_BYTE;
+  }
+
+  /** The anagrams that follow a key. */
+  wordsAfter(key: number): string[] {
+    const words: string[] = [];
+    for (let number = key + 1; this.isWord(number); number++) words.push(this.record(number));
+    return words;
+  }
+
+  /** The numbers of the key records. The last record is the end mark. */
+  *keys(): Generator<number> {
+    for (let number = FIRST_BODY_RECORD; number < this.recordCount; number++) if (!this.isWord(number)) yield number;
+  }
 }

@@ -1,6 +1,7 @@
 import type { Dice } from '../../../harness/fuzz/dice.ts';
-import { type Player, randomClock } from '../../../harness/fuzz/player.ts';
-import { Session } from '../../../harness/session.ts';
+import type { FuzzPlayer } from '../../../harness/fuzz/player.ts';
+import { randomClock } from '../../../harness/fuzz/player.ts';
+import type { Session } from '../../../harness/session.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { GramarcyScript } from './script.ts';
@@ -50,19 +51,16 @@ function veteranFiles(dice: Dice): Disk {
   ]);
 }
 
-export const gramarcyPlayer: Player = {
+export const gramarcyPlayer: FuzzPlayer = {
   deepStates: Object.keys(DEEP_STATES),
 
   start: (dice) => ({
-    program: 'gramarcy',
     clock: randomClock(dice),
     ...(dice.chance(0.35) && { files: veteranFiles(dice) }),
   }),
 
-  watch(start, disk) {
-    const session = Session.of(start, disk);
+  join(session, _start, disk) {
     return {
-      session,
       states() {
         const text = textOn(session);
         return Object.keys(DEEP_STATES).filter((name) => DEEP_STATES[name](text, session));

@@ -1,5 +1,4 @@
 // Plays Gramarcy: a few rounds, players and visits to the reader, with slips and stray keys throughout.
-
 import type { Dice, Weighted } from '../../../harness/fuzz/dice.ts';
 import { CHECK, LETTERS, randomKey, type Script } from '../../../harness/fuzz/player.ts';
 import type { Session } from '../../../harness/session.ts';

@@ -1,5 +1,4 @@
 // What Gramarcy is waiting for, read from the port's screen as a person would read it.
-
 import type { Session } from '../../../harness/session.ts';
 import { textOf } from '../../../roms/bytes.ts';
 

@@ -1,4 +1,4 @@
-import type { WordFile } from './word-file.ts';
+import type { WordFile } from '../formats/word-files.ts';
 
 export const SHORTEST_PUZZLE = 7;
 export const LONGEST_PUZZLE = 11;

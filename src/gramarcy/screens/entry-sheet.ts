@@ -3,8 +3,8 @@ import type { Coroutine } from '../../../bios/coroutine.ts';
 import { FatalError, LINE } from '../basic/errors.ts';
 import { inputInteger } from '../basic/input.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
+import { fold } from '../basic/values.ts';
 import type { Game } from '../game.ts';
-import { fold } from '../rules/fold.ts';
 import { LONGEST_ENTRY, MOST_ENTRIES } from '../rules/slots.ts';
 
 export const COLUMNS = 5;

@@ -1,12 +1,12 @@
 import { type Coroutine, WATCHING_CLOCK } from '../../../bios/coroutine.ts';
 import { secondsOf } from '../../../bios/services/clock.ts';
 import type { Game } from '../game.ts';
-import { BORDER, type Placard, showPlacards } from './style.ts';
+import { BORDER, type Caption, showCaptions } from './style.ts';
 
 const WHITE_ON_RED = 0x4f;
 const CLOCK_CHANGES = 15;
 
-const NOTICE: readonly Placard[] = [
+const NOTICE: readonly Caption[] = [
   [2, 15, 'This program, provided as shareware, was written by'],
   [4, 34, 'Robert L. Nicolai.'],
   [5, 34, '4038 N. Ninth St.'],
@@ -19,7 +19,7 @@ const NOTICE: readonly Placard[] = [
 
 export function* showExitScreen({ machine, screen }: Game): Coroutine {
   screen.setWidth(80).colour(WHITE_ON_RED).border(BORDER.elsewhere).clear();
-  showPlacards(screen, NOTICE);
+  showCaptions(screen, NOTICE);
   screen.newLine();
   for (let changes = 0; changes < CLOCK_CHANGES; changes++) {
     const seen = secondsOf(machine.clock.time());

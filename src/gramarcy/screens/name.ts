@@ -3,15 +3,15 @@ import { characterOf } from '../../../bios/services/keys.ts';
 import { cp437 } from '../../../roms/code-page-437.ts';
 import { LINE } from '../basic/errors.ts';
 import { inputText } from '../basic/input.ts';
+import { fold } from '../basic/values.ts';
 import type { Game } from '../game.ts';
-import { createPlayer, hasNames, loadPlayer, type Player, prepareNames, readNames } from '../player-files.ts';
-import { fold } from '../rules/fold.ts';
+import { createPlayer, hasNames, loadPlayer, type PlayerRecord, prepareNames, readNames } from '../player-files.ts';
 
 const LONGEST_NAME = 8;
 const BLACK_ON_GREY = 0x70;
 const NAME_COLOURS = 6;
 
-export function* askForPlayer(game: Game): Coroutine<Player> {
+export function* askForPlayer(game: Game): Coroutine<PlayerRecord> {
   const { files } = game.machine;
   game.screen.clear();
   prepareNames(files);

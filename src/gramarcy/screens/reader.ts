@@ -1,24 +1,29 @@
 // The documentation reader.
-
 import { type Coroutine, POLL } from '../../../bios/coroutine.ts';
 import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';
 import { LINE } from '../basic/errors.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
-import { MANUAL_NAME } from '../formats/manual.ts';
+import {
+  FIRST_RECORD,
+  lastRecordOf,
+  MANUAL_NAME,
+  type ManualRecord,
+  manualRecord,
+  RECORD_LENGTH,
+} from '../formats/manual.ts';
 import type { Game } from '../game.ts';
-import { FIRST_RECORD, lastRecordOf, type ManualRecord, manualRecord, RECORD_LENGTH } from '../rules/manual.ts';
 import { strikeAnyKey } from './prompts.ts';
-import { BORDER, type Placard, showPlacards, WHITE, YELLOW } from './style.ts';
+import { BORDER, type Caption, showCaptions, WHITE, YELLOW } from './style.ts';
 
 const PAGE = 24;
 const PAPER = { width: 90, softLimit: 56, limit: 60 } as const;
 
-const TITLE: readonly Placard[] = [
+const TITLE: readonly Caption[] = [
   [5, 11, 'This is the GRAMARCY'],
   [7, 6, 'Machine Readable Documentation'],
 ];
 
-const OPTIONS: readonly Placard[] = [
+const OPTIONS: readonly Caption[] = [
   [2, 10, 'Options available are:'],
   [5, 1, 'Carriage Return = Advance display 1 line'],
   [7, 3, 'PgDn = Advance display to next page'],
@@ -53,9 +58,9 @@ export class Reader {
   *run(): Coroutine {
     const { game } = this;
     const { screen } = game;
-    showPlacards(screen.colour(WHITE).border(BORDER.elsewhere).clear(), TITLE);
+    showCaptions(screen.colour(WHITE).border(BORDER.elsewhere).clear(), TITLE);
     yield* strikeAnyKey(game, 13, 8);
-    showPlacards(screen.clear(), OPTIONS);
+    showCaptions(screen.clear(), OPTIONS);
     yield* strikeAnyKey(game, STATUS_ROW, 8);
     screen.setWidth(80).border(BORDER.elsewhere);
     this.draw('start', 1);

@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../../../bios/services/clock.ts';
-import type { Screen } from '../basic/screen.ts';
-import type { Player } from '../player-files.ts';
+import type { BasicScreen } from '../basic/screen.ts';
+import type { PlayerRecord } from '../player-files.ts';
 import type { ScoreLine } from '../rules/high-scores.ts';
 import { BORDER, half, rule, twoDigits } from './style.ts';
 
@@ -10,7 +10,12 @@ export function dateText({ year, month, day }: CalendarDate): string {
   return `${month}/${twoDigits(day)}/${twoDigits(year % 100)}`;
 }
 
-export function showNewScoreList(screen: Screen, { name, scores }: Player, length: number, place: number): void {
+export function showNewScoreList(
+  screen: BasicScreen,
+  { name, scores }: PlayerRecord,
+  length: number,
+  place: number,
+): void {
   const paper = BORDER.newScore << 4;
   screen.colour(paper | INK.title).border(BORDER.newScore);
   screen.clear().tab(9 - half(name));
@@ -22,7 +27,7 @@ export function showNewScoreList(screen: Screen, { name, scores }: Player, lengt
   screen.colour(paper | INK.dim);
 }
 
-export function showFinalList(screen: Screen, { name, scores }: Player, length: number): void {
+export function showFinalList(screen: BasicScreen, { name, scores }: PlayerRecord, length: number): void {
   const background = 12 - length;
   const paper = background << 4;
   screen.colour(paper | INK.bright).border(background);
@@ -33,7 +38,7 @@ export function showFinalList(screen: Screen, { name, scores }: Player, length: 
 }
 
 function showTable(
-  screen: Screen,
+  screen: BasicScreen,
   paper: number,
   length: number,
   lines: readonly ScoreLine[],

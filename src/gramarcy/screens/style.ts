@@ -1,5 +1,5 @@
 import { cp437 } from '../../../roms/code-page-437.ts';
-import type { Screen } from '../basic/screen.ts';
+import type { BasicScreen } from '../basic/screen.ts';
 
 /** Text attributes: the background colour, then the foreground. */
 export const WHITE = 0x0f;
@@ -20,8 +20,8 @@ export function twoDigits(value: number): string {
   return String(value).padStart(2, '0');
 }
 
-export type Placard = readonly [row: number, column: number, text: string];
+export type Caption = readonly [row: number, column: number, text: string];
 
-export function showPlacards(screen: Screen, placards: readonly Placard[]): void {
-  for (const [row, column, text] of placards) screen.at(row, column).print(text);
+export function showCaptions(screen: BasicScreen, captions: readonly Caption[]): void {
+  for (const [row, column, text] of captions) screen.at(row, column).print(text);
 }

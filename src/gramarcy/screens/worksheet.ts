@@ -1,5 +1,4 @@
 // The part of a round in which the player types and the program searches.
-
 import { type Coroutine, delay, POLL, WATCHING_CLOCK } from '../../../bios/coroutine.ts';
 import { secondsOf, type TimeOfDay, timeOfDay } from '../../../bios/services/clock.ts';
 import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';

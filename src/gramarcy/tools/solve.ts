@@ -1,9 +1,8 @@
 // All the words in any word, from the disk's word files.
 import type { Disk } from '../../../roms/disk.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import { keyOf, readWords, WORD_LENGTHS, wordFileName } from '../formats/word-files.ts';
+import { keyOf, readWords, WORD_LENGTHS, WordFile, wordFileName } from '../formats/word-files.ts';
 import { canBeMadeFrom, lowestKeySearched } from '../rules/search.ts';
-import { WordFile } from '../rules/word-file.ts';
 
 export interface Solution {
   readonly word: string;

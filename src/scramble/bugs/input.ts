@@ -1,6 +1,6 @@
 // Scramble's bugs of keys, clicks and dialogs.
 import type { Bug } from '../../../harness/bugs.ts';
-import { check, NEEDS_POLL, type Script } from '../../../harness/bugs.ts';
+import { type Actions, check, NEEDS_POLL } from '../../../harness/bugs.ts';
 import {
   clickAt,
   clickOn,
@@ -19,12 +19,12 @@ import {
 
 const SKILL = '{f5}';
 
-function wholeRackAlong(row: number, challenges: number): Script {
+function wholeRackAlong(row: number, challenges: number): Actions {
   return [...clickOn(`B${row}`), lay('1234567') + submit(challenges)];
 }
 
 /** A game of solitaire that ends with gaps in the rack and one tile in the bag. */
-const BAG_RUN_DOWN: Script = [
+const BAG_RUN_DOWN: Actions = [
   `1{enter}{f1}q{enter}y${UNDO}`,
   ...wholeRackAlong(8, 3),
   ...wholeRackAlong(9, 7),

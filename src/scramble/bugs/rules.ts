@@ -1,5 +1,4 @@
 // Scramble's bugs of scoring, search, bag and history.
-
 import type { Bug } from '../../../harness/bugs.ts';
 import { check } from '../../../harness/bugs.ts';
 import { encodeDictionary } from '../formats/dictionary.ts';

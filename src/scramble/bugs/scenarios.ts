@@ -1,6 +1,5 @@
 // The parts of Scramble's demonstrations, and those that show bugs of more than one kind.
-
-import { check, demonstrator, entered, type Script } from '../../../harness/bugs.ts';
+import { type Actions, check, demonstrator, entered } from '../../../harness/bugs.ts';
 import type { Step } from '../../../harness/scenario/scenario.ts';
 
 export const { recorded, unrecorded } = demonstrator('scramble');
@@ -22,18 +21,18 @@ export function submit(challenges = 0): string {
   return `{enter}${'y'.repeat(challenges)}`;
 }
 
-export function clickAt(x: number, y: number): Script {
+export function clickAt(x: number, y: number): Actions {
   return [{ move: [x, y] }, { click: 'left' }];
 }
 
 /** By the labels around the free disk's board, from A1 to O15. */
-export function clickOn(square: string): Script {
+export function clickOn(square: string): Actions {
   const [column, row] = [square.charCodeAt(0) - 'A'.charCodeAt(0), Number(square.slice(1)) - 1];
   return clickAt(110 + 24 * column, 32 + 18 * row);
 }
 
 /** The first two tiles go on these squares, and the cursor then follows their direction. */
-export function layFrom(first: string, second: string, tiles: string): Script {
+export function layFrom(first: string, second: string, tiles: string): Actions {
   return [
     tiles[0],
     ...clickOn(first),

@@ -1,6 +1,7 @@
 // One line of the census: the game that computers play from one seed.
 import type { Disk } from '../../../roms/disk.ts';
 import { hashOf } from '../../../roms/disk.ts';
+import { DICTIONARY_NAME } from '../formats/dictionary.ts';
 import type { Level } from '../rules/game.ts';
 import { selfplay } from '../rules/selfplay.ts';
 import { RACK_SIZE } from '../rules/tiles.ts';
@@ -27,7 +28,7 @@ export interface CensusEntry extends CensusTerms {
 }
 
 function dictionaryOf(disk: Disk): Uint8Array {
-  return disk.get('SCRAMDIC.DCT') ?? new Uint8Array();
+  return disk.get(DICTIONARY_NAME) ?? new Uint8Array();
 }
 
 /** Throws if the disk cannot be played on. */

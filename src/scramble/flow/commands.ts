@@ -1,5 +1,4 @@
 // How input is decoded on the board: in a human's turn, while marking tiles, and after the game.
-
 import { type Coroutine, WAITING } from '../../../bios/coroutine.ts';
 import { KEY } from '../../../bios/services/keys.ts';
 import type { Place } from '../rules/laid-tiles.ts';
@@ -8,7 +7,7 @@ import { TILE } from '../screen/artwork.ts';
 import { BOARD_CORNER } from '../screen/board-view.ts';
 import { RACK_CORNER } from '../screen/rack-view.ts';
 import { contains, rectangle } from '../screen/rectangle.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 import { type Choice, chosenBy, type Key, takeEvent, type UserEvent } from './input.ts';
 
 export type Command =
@@ -47,7 +46,7 @@ const FIXED_COMMANDS: readonly Choice<Command>[] = [
 ];
 
 /** Letters do not find the tiles in `marked`. */
-export function* nextCommand({ machine, rack }: Table, marked: ReadonlySet<number> = new Set()): Coroutine<Command> {
+export function* nextCommand({ machine, rack }: GameUi, marked: ReadonlySet<number> = new Set()): Coroutine<Command> {
   for (;;) {
     const event = takeEvent(machine);
     const command = event && decode(event, rack, marked);

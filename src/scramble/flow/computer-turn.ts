@@ -6,7 +6,7 @@ import { ACROSS, crossing } from '../rules/board.ts';
 import { exchangeOrPass, layMove, type Move, MoveSearch, SEARCH_ORDER } from '../rules/computer.ts';
 import { EMPTY } from '../rules/tiles.ts';
 import { placeOf } from '../screen/board-view.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 import { keyOf, pollKey } from './input.ts';
 import { confirmQuit } from './message-boxes.ts';
 import { completePlay } from './submit.ts';
@@ -16,31 +16,31 @@ const CHIME: readonly Note[] = [740, 784, 740, 784, 740, 784].map((hertz) => ({ 
 
 export type ComputerOutcome = 'play' | 'exchange' | 'pass' | 'abandoned';
 
-export function* computerTurn(table: Table): Coroutine<ComputerOutcome> {
-  const { game, machine } = table;
+export function* computerTurn(ui: GameUi): Coroutine<ComputerOutcome> {
+  const { game, machine } = ui;
   const search = new MoveSearch(game);
   for (const line of SEARCH_ORDER) {
-    if (search.searchLine(line)) yield* table.board.visit(placeOf(line.index * crossing(line.direction)));
-    if ((yield* pollKey(machine)) === keyOf(KEY.esc) && (yield* confirmQuit(table.painter))) return 'abandoned';
+    if (search.searchLine(line)) yield* ui.board.visit(placeOf(line.index * crossing(line.direction)));
+    if ((yield* pollKey(machine)) === keyOf(KEY.esc) && (yield* confirmQuit(ui.painter))) return 'abandoned';
   }
 
   const outcome = search.best ? 'play' : exchangeOrPass(game);
-  if (search.best) yield* putDown(table, search.best);
-  else table.showScores();
+  if (search.best) yield* putDown(ui, search.best);
+  else ui.showScores();
   if (!game.isOver && machine.keyboard.shiftFlags() & CAPS_LOCK) machine.speaker.play(CHIME);
   return outcome;
 }
 
-function* putDown(table: Table, move: Move): Coroutine {
-  const play = layMove(table.game, move);
-  table.board.removeHand();
+function* putDown(ui: GameUi, move: Move): Coroutine {
+  const play = layMove(ui.game, move);
+  ui.board.removeHand();
   for (const [index, { square, tile }] of play.placed.entries()) {
-    table.board.place(placeOf(square), tile, table.colour);
-    table.showSlot(play.slots[index], EMPTY);
+    ui.board.place(placeOf(square), tile, ui.colour);
+    ui.showSlot(play.slots[index], EMPTY);
     yield TIME_PER_TILE;
   }
   // Bug "cursor beyond the edge": after a word that ends on the edge this is column or row 15.
   const { column, row } = placeOf(move.start);
-  table.cursor = move.direction === ACROSS ? { column: column + play.length, row } : { column, row: row + play.length };
-  yield* completePlay(table, play);
+  ui.cursor = move.direction === ACROSS ? { column: column + play.length, row } : { column, row: row + play.length };
+  yield* completePlay(ui, play);
 }

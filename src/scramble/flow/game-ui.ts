@@ -16,7 +16,7 @@ export interface Selection {
 }
 
 /** The game and its picture together, with the cursor and the selection that all players share. */
-export class Table {
+export class GameUi {
   readonly machine: Machine;
   readonly board: BoardView;
   readonly laid: LaidTiles;

@@ -4,7 +4,7 @@ import { EMPTY } from '../rules/tiles.ts';
 import { drawRack } from '../screen/rack-view.ts';
 import { type Command, nextCommand } from './commands.ts';
 import { exchangeTiles } from './exchange.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 import { confirmQuit } from './message-boxes.ts';
 import { askSkillLevels } from './skill.ts';
 import { showStats } from './stats.ts';
@@ -13,123 +13,123 @@ import { undoTurns } from './undo.ts';
 
 export type HumanOutcome = 'moved' | 'undone' | 'quit';
 
-export function* humanTurn(table: Table): Coroutine<HumanOutcome> {
+export function* humanTurn(ui: GameUi): Coroutine<HumanOutcome> {
   for (;;) {
-    table.board.showHand(table.cursor);
-    const outcome = yield* obey(table, yield* nextCommand(table));
+    ui.board.showHand(ui.cursor);
+    const outcome = yield* obey(ui, yield* nextCommand(ui));
     if (outcome) return outcome;
   }
 }
 
-function* obey(table: Table, command: Command): Coroutine<HumanOutcome | undefined> {
+function* obey(ui: GameUi, command: Command): Coroutine<HumanOutcome | undefined> {
   switch (command.kind) {
     case 'move':
-      table.moveCursor(command.right, command.down);
+      ui.moveCursor(command.right, command.down);
       return undefined;
     case 'slot':
-      select(table, command.slot);
+      select(ui, command.slot);
       return undefined;
     case 'square':
-      table.cursor = command.place;
-      laySelection(table);
+      ui.cursor = command.place;
+      laySelection(ui);
       return undefined;
     case 'enter':
-      return yield* enter(table);
+      return yield* enter(ui);
     case 'undo':
-      return yield* undo(table);
+      return yield* undo(ui);
     case 'pass':
-      return pass(table);
+      return pass(ui);
     case 'scramble':
-      scramble(table);
+      scramble(ui);
       return undefined;
     case 'exchange':
-      return yield* exchange(table);
+      return yield* exchange(ui);
     case 'stats':
-      yield* showStats(table);
+      yield* showStats(ui);
       return undefined;
     case 'skill':
-      yield* askSkillLevels(table.painter, table.game.players);
+      yield* askSkillLevels(ui.painter, ui.game.players);
       return undefined;
     case 'quit':
-      return (yield* confirmQuit(table.painter)) ? 'quit' : undefined;
+      return (yield* confirmQuit(ui.painter)) ? 'quit' : undefined;
   }
 }
 
-function select(table: Table, slot: number): void {
-  if (table.rack[slot] === EMPTY) return;
-  const wasSelected = table.selection?.slot === slot;
-  table.unselect();
+function select(ui: GameUi, slot: number): void {
+  if (ui.rack[slot] === EMPTY) return;
+  const wasSelected = ui.selection?.slot === slot;
+  ui.unselect();
   if (wasSelected) return;
-  table.selection = { slot, tile: table.rack[slot] };
-  table.mark(slot);
+  ui.selection = { slot, tile: ui.rack[slot] };
+  ui.mark(slot);
 }
 
-function laySelection(table: Table): void {
-  const { selection, cursor, board, laid } = table;
+function laySelection(ui: GameUi): void {
+  const { selection, cursor, board, laid } = ui;
   if (!selection) return;
-  if (cursor.column > LAST) table.departure = 'tile in column 15';
+  if (cursor.column > LAST) ui.departure = 'tile in column 15';
   board.removeHand();
   if (!laid.lay(cursor, selection.slot, selection.tile)) return;
-  board.place(cursor, selection.tile, table.colour);
-  table.showSlot(selection.slot);
-  table.selection = undefined;
-  table.cursor = laid.nextPlace();
+  board.place(cursor, selection.tile, ui.colour);
+  ui.showSlot(selection.slot);
+  ui.selection = undefined;
+  ui.cursor = laid.nextPlace();
 }
 
-function* enter(table: Table): Coroutine<'moved' | undefined> {
-  if (table.selection) {
-    laySelection(table);
+function* enter(ui: GameUi): Coroutine<'moved' | undefined> {
+  if (ui.selection) {
+    laySelection(ui);
     return undefined;
   }
-  const accepted = table.laid.places.length > 0 && (yield* submitWord(table));
-  table.game.tilesListed = 0;
+  const accepted = ui.laid.places.length > 0 && (yield* submitWord(ui));
+  ui.game.stray.clearTileList();
   return accepted ? 'moved' : undefined;
 }
 
-function* undo(table: Table): Coroutine<'undone' | undefined> {
-  table.unselect();
-  if (table.laid.places.length > 0) {
-    table.takeBack();
-    table.game.tilesListed = 0;
+function* undo(ui: GameUi): Coroutine<'undone' | undefined> {
+  ui.unselect();
+  if (ui.laid.places.length > 0) {
+    ui.takeBack();
+    ui.game.stray.clearTileList();
     return undefined;
   }
   // With nothing to undo the turn does not begin again, so a later Undo restores the rack as it was dealt.
-  if (table.game.history.length === 0) return undefined;
-  yield* undoTurns(table);
+  if (ui.game.history.length === 0) return undefined;
+  yield* undoTurns(ui);
   return 'undone';
 }
 
 /** Takes the tiles back and drops the selection, but leaves the original's list of them filled. */
-function abandonWord(table: Table): void {
-  const { length } = table.laid.places;
+function abandonWord(ui: GameUi): void {
+  const { length } = ui.laid.places;
   if (length === 0) return;
-  table.game.tilesListed = Math.max(table.game.tilesListed, length);
-  table.takeBack();
-  table.selection = undefined;
+  ui.game.stray.listNewTiles(length);
+  ui.takeBack();
+  ui.selection = undefined;
 }
 
 /** Bug "named blank stays": neither this nor scrambling unselects, so a blank keeps the name that it was given. */
-function pass(table: Table): 'moved' {
-  abandonWord(table);
-  table.game.pass();
-  table.showScores();
+function pass(ui: GameUi): 'moved' {
+  abandonWord(ui);
+  ui.game.pass();
+  ui.showScores();
   return 'moved';
 }
 
-function scramble(table: Table): void {
-  abandonWord(table);
-  table.selection = undefined;
-  if (table.game.random.state === 0) table.departure = 'F6 from seed 0';
-  table.game.shuffleRack();
+function scramble(ui: GameUi): void {
+  abandonWord(ui);
+  ui.selection = undefined;
+  if (ui.game.random.state === 0) ui.departure = 'F6 from seed 0';
+  ui.game.shuffleRack();
   // With the pointer left showing.
-  drawRack(table.painter, table.rack, table.colour);
+  drawRack(ui.painter, ui.rack, ui.colour);
 }
 
 /** Bug "hidden selection": with no tiles laid, the selected tile is unmarked but stays selected. */
-function* exchange(table: Table): Coroutine<'moved' | undefined> {
-  if (table.selection) table.unmark(table.selection.slot);
-  abandonWord(table);
-  if (!(yield* exchangeTiles(table))) return undefined;
-  table.showScores();
+function* exchange(ui: GameUi): Coroutine<'moved' | undefined> {
+  if (ui.selection) ui.unmark(ui.selection.slot);
+  abandonWord(ui);
+  if (!(yield* exchangeTiles(ui))) return undefined;
+  ui.showScores();
   return 'moved';
 }

@@ -1,5 +1,4 @@
 // Keys and clicks, as every state of the program reads them.
-
 import { type Coroutine, POLL, WAITING } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
 import { characterOf, scanCodeOf } from '../../../bios/services/keys.ts';

@@ -6,7 +6,7 @@ import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { button, padded } from '../screen/painter.ts';
 import { rectangle } from '../screen/rectangle.ts';
 import { drawTurnBox } from '../screen/status-view.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 import { anyKeyOrClick } from './input.ts';
 
 const LAYOUT: DialogLayout = {
@@ -27,7 +27,7 @@ const HEADINGS: readonly (readonly [text: string, x: number, row: number])[] = [
 ];
 
 /** The deductions are only displayed. A tie goes to the first of the players, with no mention of it. */
-export function* showResult({ game, painter, machine }: Table): Coroutine {
+export function* showResult({ game, painter, machine }: GameUi): Coroutine {
   const scores = game.players.map(finalScoreOf);
   drawTurnBox(painter, 'empty', game.current);
   const dialog = new Dialog(painter, LAYOUT, (box) => {

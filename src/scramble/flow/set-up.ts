@@ -1,5 +1,4 @@
 // The dialogs before a game: how many players, and which are computers.
-
 import { type Coroutine, delay } from '../../../bios/coroutine.ts';
 import { KEY } from '../../../bios/services/keys.ts';
 import type { Seat } from '../rules/game.ts';

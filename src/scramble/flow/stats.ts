@@ -1,5 +1,4 @@
 // The list of words played, ten lines at a time.
-
 import type { Coroutine } from '../../../bios/coroutine.ts';
 import { KEY } from '../../../bios/services/keys.ts';
 import type { Turn } from '../rules/history.ts';
@@ -9,7 +8,7 @@ import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { SCREEN } from '../screen/graphics.ts';
 import { type Button, button, padded } from '../screen/painter.ts';
 import { rectangle } from '../screen/rectangle.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 import { type Choice, chosenBy, nextEvent } from './input.ts';
 
 const LINES = { count: 10, firstRow: 102, spacing: 10 } as const;
@@ -50,7 +49,7 @@ function isWord(turn: Turn): boolean {
   return turn.placed.length > 0;
 }
 
-export function* showStats({ game, painter, machine }: Table): Coroutine {
+export function* showStats({ game, painter, machine }: GameUi): Coroutine {
   const turns = game.history.turns();
   const dialog = new Dialog(painter, LAYOUT, (box) => {
     box.write(`Player  Letters  Word${' '.repeat(13)}Points`, COLUMN.player, 90, COLOUR.red);

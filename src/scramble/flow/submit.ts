@@ -8,7 +8,7 @@ import { BLANK, blankFor, isLetter } from '../rules/tiles.ts';
 import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { rectangle } from '../screen/rectangle.ts';
 import { drawTurnBox } from '../screen/status-view.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 import { nextEvent } from './input.ts';
 import { challenge, showPlacementError } from './message-boxes.ts';
 
@@ -21,33 +21,33 @@ const BLANK_PROMPT: DialogLayout = {
 };
 
 /** True if the word is accepted, which ends the turn. A refusal costs nothing. */
-export function* submitWord(table: Table): Coroutine<boolean> {
-  const { laid, game } = table;
-  for (const place of laid.places) if (laid.tileAt(place) === BLANK) yield* askForLetter(table, place);
+export function* submitWord(ui: GameUi): Coroutine<boolean> {
+  const { laid, game } = ui;
+  for (const place of laid.places) if (laid.tileAt(place) === BLANK) yield* askForLetter(ui, place);
   const error = laid.check();
-  if (error) yield* showPlacementError(table.painter, error);
-  if (!error && (yield* survivesChallenges(table))) {
+  if (error) yield* showPlacementError(ui.painter, error);
+  if (!error && (yield* survivesChallenges(ui))) {
     if (!laid.isOffBoard) {
-      yield* completePlay(table, laid.accept());
+      yield* completePlay(ui, laid.accept());
       return true;
     }
     // The original accepts it, and writes over other squares or outside its tables.
-    table.departure = 'word off the board';
-    yield* showPlacementError(table.painter, 'offBoard');
+    ui.departure = 'word off the board';
+    yield* showPlacementError(ui.painter, 'offBoard');
   }
   if ((!error || error === 'fragmented') && laid.direction === ACROSS) game.lastPoints = 0;
-  table.takeBack();
+  ui.takeBack();
   return false;
 }
 
-export function* completePlay(table: Table, play: Play): Coroutine {
-  const crossChecks = table.game.play(play);
-  table.showScores();
-  drawTurnBox(table.painter, 'wait', table.game.current);
-  yield* table.board.walk(crossChecks);
+export function* completePlay(ui: GameUi, play: Play): Coroutine {
+  const crossChecks = ui.game.play(play);
+  ui.showScores();
+  drawTurnBox(ui.painter, 'wait', ui.game.current);
+  yield* ui.board.walk(crossChecks);
 }
 
-function* askForLetter({ board, laid, painter, machine }: Table, place: Place): Coroutine {
+function* askForLetter({ board, laid, painter, machine }: GameUi, place: Place): Coroutine {
   board.showHand(place);
   const dialog = new Dialog(painter, BLANK_PROMPT, (box) => box.write('The blank represents what letter?__', 131, 311));
   while (laid.tileAt(place) === BLANK) {
@@ -61,7 +61,7 @@ function* askForLetter({ board, laid, painter, machine }: Table, place: Place): 
 }
 
 /** Nothing ever reads the personal dictionary, so an added word is challenged again. */
-function* survivesChallenges({ laid, game, painter, machine }: Table): Coroutine<boolean> {
+function* survivesChallenges({ laid, game, painter, machine }: GameUi): Coroutine<boolean> {
   for (const word of laid.words().filter((each) => !game.lexicon.has(each))) {
     const answer = yield* challenge(painter, word);
     if (answer === 'no') return false;

@@ -3,7 +3,7 @@ import type { Coroutine } from '../../../bios/coroutine.ts';
 import { EndlessGameWatch } from '../rules/computer.ts';
 import { nextCommand } from './commands.ts';
 import { computerTurn } from './computer-turn.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 import { humanTurn } from './human-turn.ts';
 import { notify } from './message-boxes.ts';
 import { showResult } from './result.ts';
@@ -11,18 +11,18 @@ import { askSkillLevels } from './skill.ts';
 import { showStats } from './stats.ts';
 import { undoTurns } from './undo.ts';
 
-export function* playTurns(table: Table): Coroutine {
-  while ((yield* untilOver(table)) === 'over' && (yield* afterGame(table)) === 'resumed');
+export function* playTurns(ui: GameUi): Coroutine {
+  while ((yield* untilOver(ui)) === 'over' && (yield* afterGame(ui)) === 'resumed');
 }
 
-function* untilOver(table: Table): Coroutine<'over' | 'quit'> {
-  const { game } = table;
+function* untilOver(ui: GameUi): Coroutine<'over' | 'quit'> {
+  const { game } = ui;
   const watch = new EndlessGameWatch();
   while (!game.isOver) {
-    table.selection = undefined;
+    ui.selection = undefined;
     game.beginTurn();
-    table.showTurn();
-    const outcome = yield* game.mover.isComputer ? computerTurn(table) : humanTurn(table);
+    ui.showTurn();
+    const outcome = yield* game.mover.isComputer ? computerTurn(ui) : humanTurn(ui);
     if (outcome === 'quit') return 'quit';
     if (outcome === 'abandoned') {
       // Bug "quit while thinking": it leads to the finished state, not out of the game.
@@ -31,41 +31,41 @@ function* untilOver(table: Table): Coroutine<'over' | 'quit'> {
     }
     if (outcome !== 'undone') game.endTurn();
     if (watch.isEndlessAfter(game, outcome === 'exchange')) {
-      table.departure = 'endless game';
-      yield* notify(table.painter, 'The computers would exchange for ever!');
+      ui.departure = 'endless game';
+      yield* notify(ui.painter, 'The computers would exchange for ever!');
       game.isOver = true;
       return 'over';
     }
   }
-  yield* showResult(table);
+  yield* showResult(ui);
   return 'over';
 }
 
-function* afterGame(table: Table): Coroutine<'resumed' | 'quit'> {
+function* afterGame(ui: GameUi): Coroutine<'resumed' | 'quit'> {
   for (;;) {
-    table.board.showHand(table.cursor);
-    const command = yield* nextCommand(table);
+    ui.board.showHand(ui.cursor);
+    const command = yield* nextCommand(ui);
     switch (command.kind) {
       case 'move':
-        table.moveCursor(command.right, command.down);
+        ui.moveCursor(command.right, command.down);
         break;
       case 'square':
-        table.cursor = command.place;
+        ui.cursor = command.place;
         break;
       case 'enter':
       case 'exchange':
       case 'pass':
-        yield* showResult(table);
+        yield* showResult(ui);
         break;
       case 'stats':
-        yield* showStats(table);
+        yield* showStats(ui);
         break;
       case 'skill':
-        yield* askSkillLevels(table.painter, table.game.players);
+        yield* askSkillLevels(ui.painter, ui.game.players);
         break;
       case 'undo':
-        table.unselect();
-        yield* undoTurns(table);
+        ui.unselect();
+        yield* undoTurns(ui);
         return 'resumed';
       case 'quit':
         return 'quit';

@@ -2,11 +2,11 @@ import type { Coroutine } from '../../../bios/coroutine.ts';
 import { STAR } from '../rules/board.ts';
 import { placeOf } from '../screen/board-view.ts';
 import { drawScoreboard } from '../screen/status-view.ts';
-import type { Table } from './game-ui.ts';
+import type { GameUi } from './game-ui.ts';
 
 /** Undoes the latest turn, and then more for as long as a computer would be the one to move. */
-export function* undoTurns(table: Table): Coroutine {
-  const { game, board } = table;
+export function* undoTurns(ui: GameUi): Coroutine {
+  const { game, board } = ui;
   game.isOver = false;
   do {
     const undone = game.undo();
@@ -16,9 +16,9 @@ export function* undoTurns(table: Table): Coroutine {
       for (const { square } of undone.turn.placed) board.clear(placeOf(square));
       yield* board.walk(undone.visited);
     }
-    if (!game.board.isOccupied(STAR)) table.cursor = placeOf(STAR);
+    if (!game.board.isOccupied(STAR)) ui.cursor = placeOf(STAR);
     // Bug "undone points": the latest turn's points stay on show, beside the player before this one.
-    drawScoreboard(table.painter, game, (game.current + game.players.length - 1) % game.players.length);
-    table.showTurn();
+    drawScoreboard(ui.painter, game, (game.current + game.players.length - 1) % game.players.length);
+    ui.showTurn();
   } while (game.mover.isComputer);
 }

@@ -1,5 +1,7 @@
 // Scramble's three picture files: the atlas, the font and the hand.
 import { InputError } from '../../../roms/input-error.ts';
+import { damagedFile } from '../../../roms/release.ts';
+import { FREE_HAND } from '../free-disk/hand.ts';
 
 export const ATLAS_NAME = 'SCRAMBLE.PBM';
 export const FONT_NAME = 'FONT.BIN';
@@ -13,7 +15,12 @@ export const ATLAS_HEIGHT = 350;
 export const FONT_CODES = { first: 33, last: 126 } as const;
 export const FONT_PADDING = 3;
 
+const FONT_BYTES = 8 * (FONT_CODES.last - FONT_CODES.first + 1);
+export const HAND_BYTES = 64;
+
 const LONGEST_RUN = 255;
+/** XMODEM and its kin rounded every file up to whole blocks. */
+const LONGEST_PADDING = 1024;
 
 interface Run {
   readonly colour: number;
@@ -46,4 +53,39 @@ function runsOf(pixels: Uint8Array): Run[] {
     }
   }
   return runs;
+}
+
+/** The hand cursor is the one picture that Scramble keeps in its program and not in a data file. */
+const EXECUTABLE = { name: 'SCRAMBLE.EXE', size: 95_115, handOffset: 0x15559 } as const;
+
+/** The hand comes from SCRAMBLE.EXE if it is laid out as 1.0 is, else from HAND.BIN, else the free disk's. */
+export function handOf(read: (name: string) => Uint8Array | undefined): Uint8Array {
+  const executable = read(EXECUTABLE.name);
+  if (executable?.length !== EXECUTABLE.size) return read(HAND_NAME) ?? FREE_HAND;
+  return executable.subarray(EXECUTABLE.handOffset, EXECUTABLE.handOffset + HAND_BYTES);
+}
+
+/** A copy of SCRAMBLE.EXE that shows the free disk's hand, so that recordings made with it hold none of its artwork. */
+export function withFreeHand(executable: Uint8Array): Uint8Array {
+  const copy = new Uint8Array(executable);
+  if (copy.length === EXECUTABLE.size) copy.set(FREE_HAND, EXECUTABLE.handOffset);
+  return copy;
+}
+
+export function refuseDamagedArtwork(name: string, bytes: Uint8Array): void {
+  if (name === ATLAS_NAME) refuseDamagedAtlas(bytes);
+  if (name === FONT_NAME) requireSize(name, bytes, FONT_BYTES, LONGEST_PADDING);
+  if (name === HAND_NAME) requireSize(name, bytes, HAND_BYTES, 0);
+}
+
+function requireSize(name: string, { length }: Uint8Array, size: number, padding: number): void {
+  if (length < size || length > size + padding) throw damagedFile(name, `it has ${length} bytes, not ${size}`);
+}
+
+function refuseDamagedAtlas(bytes: Uint8Array): void {
+  const wanted = ATLAS_WIDTH * ATLAS_HEIGHT;
+  let [pixels, at] = [0, 0];
+  for (; at + 2 < bytes.length && pixels < wanted; at += 3) pixels += bytes[at + 1] + bytes[at + 2];
+  if (pixels < wanted) throw damagedFile(ATLAS_NAME, `its runs cover only ${pixels} of the picture's ${wanted} pixels`);
+  if (bytes.length - at > LONGEST_PADDING) throw damagedFile(ATLAS_NAME, 'its runs go on past the end of the picture');
 }

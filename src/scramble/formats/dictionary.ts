@@ -1,9 +1,9 @@
 // SCRAMDIC.DCT. An entry is the number of letters shared with the word before (left out when 0), the rest, and a 0 byte.
 import { bytesOf, textOf } from '../../../roms/bytes.ts';
 import { InputError } from '../../../roms/input-error.ts';
+import { Entries, LONGEST_WORD } from './entries.ts';
 
 export const DICTIONARY_NAME = 'SCRAMDIC.DCT';
-export const LONGEST_WORD = 8;
 export const END_OF_TEXT = '\x1a';
 const END_OF_ENTRY = '\0';
 /** A word this long overruns ENDICT's buffer. */
@@ -64,35 +64,23 @@ export function endict(list: Uint8Array): Uint8Array {
   return encodeDictionary(scanWords(list).map((word) => word.text));
 }
 
-/** Refuses the files for which DEDICT prints stray memory. */
-function entriesOf(dictionary: Uint8Array): { entries: string[]; unterminated: string } {
-  const refusal = (cause: string): InputError =>
-    new InputError(`not a Scramble dictionary, or a damaged one: ${cause}`);
-  const entries = textOf(dictionary).split(END_OF_ENTRY);
-  const unterminated = entries.pop() ?? '';
-  if (unterminated && entries.length === 0) throw refusal('it has no 0 byte to end an entry');
-  let offset = 0;
-  for (const [index, entry] of entries.entries()) {
-    const fault = faultOf(entry);
-    if (fault) throw refusal(`entry ${index + 1}, at offset ${offset}, ${fault}`);
-    offset += entry.length + 1;
-  }
-  return { entries, unterminated };
+function refusal(cause: string): InputError {
+  return new InputError(`not a Scramble dictionary, or a damaged one: ${cause}`);
 }
 
+/** DEDICT prints stray memory for an entry with one of these faults. */
 function faultOf(entry: string): string | undefined {
   if (entry === '') return 'is empty';
   if (entry.length > LONGEST_WORD) return `is longer than ${LONGEST_WORD} bytes`;
   return entry.includes(END_OF_TEXT) ? 'holds a Ctrl-Z' : undefined;
 }
 
-/** DEDICT's line for an entry, and whether that is the word which the entry stands for. */
-function expand(entry: string, previous: string): { word: string; intact: boolean } {
+/** Gives the wrong word that DEDICT prints for an entry with a bad first byte, and undefined for any other entry. */
+function misreading(entry: string, previous: string): string | undefined {
   const first = entry.charCodeAt(0);
-  if (spellsOut(first)) return { word: entry, intact: true };
-  if (first > 127) return { word: entry.slice(1), intact: false };
-  if (first > LONGEST_WORD || first > previous.length) return { word: previous, intact: false };
-  return { word: previous.slice(0, first) + entry.slice(1), intact: true };
+  if (spellsOut(first)) return undefined;
+  if (first > 127) return entry.slice(1);
+  return first > LONGEST_WORD || first > previous.length ? previous : undefined;
 }
 
 export interface DecodedDictionary {
@@ -103,16 +91,28 @@ export interface DecodedDictionary {
   readonly unterminated: string;
 }
 
+/** Reads the words as DEDICT does, but refuses the files for which it prints stray memory. */
 export function decodeDictionary(dictionary: Uint8Array): DecodedDictionary {
-  const { entries, unterminated } = entriesOf(dictionary);
+  const file = textOf(dictionary);
+  const end = file.lastIndexOf(END_OF_ENTRY) + 1;
+  if (end === 0 && file !== '') throw refusal('it has no 0 byte to end an entry');
   const words: string[] = [];
   const garbled: ListedWord[] = [];
-  for (const entry of entries) {
-    const { word, intact } = expand(entry, words.at(-1) ?? '');
-    words.push(word);
-    if (!intact) garbled.push({ text: word, line: words.length });
+  for (const entries = new Entries(dictionary); entries.offset < end; ) {
+    const { offset } = entries;
+    entries.next();
+    const entry = file.slice(offset, entries.offset - 1);
+    const line = words.length + 1;
+    const fault = faultOf(entry);
+    if (fault) throw refusal(`entry ${line}, at offset ${offset}, ${fault}`);
+    const wrongWord = misreading(entry, words.at(-1) ?? '');
+    if (wrongWord !== undefined) {
+      entries.text = wrongWord;
+      garbled.push({ text: wrongWord, line });
+    }
+    words.push(entries.text);
   }
-  return { words, garbled, unterminated };
+  return { words, garbled, unterminated: file.slice(end) };
 }
 
 /** What DEDICT.EXE writes for a dictionary. */

@@ -1,37 +1,34 @@
 // Scramble's free disk: the artwork and a dictionary, in the original formats.
-
+import type { FreeDiskSources } from '../../../harness/definition.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { curatedWords, parseWordList, type WordSources } from '../../../roms/open-words/curate.ts';
+import { curatedWords, parseWordList } from '../../../roms/open-words/curate.ts';
 import { ATLAS_HEIGHT, ATLAS_NAME, ATLAS_WIDTH, encodeAtlas, FONT_NAME, HAND_NAME } from '../formats/artwork.ts';
-import { encodeDictionary, LONGEST_WORD } from '../formats/dictionary.ts';
+import { DICTIONARY_NAME, encodeDictionary } from '../formats/dictionary.ts';
+import { LONGEST_WORD } from '../formats/entries.ts';
 import { Canvas, COLOUR, type Point } from './canvas.ts';
 import { fontFile } from './font.ts';
 import { FREE_HAND } from './hand.ts';
 import { CELL, drawButton, drawSquare, drawTileBody, drawTileFace, SQUARES } from './pieces.ts';
 import { drawFrame, drawRack } from './woodwork.ts';
 
-export interface ScrambleSources extends WordSources {
-  /** The text of short-words.txt. */
-  readonly shortWords: string;
-}
-
-export function buildScrambleDisk(sources: ScrambleSources): Disk {
+export function buildScrambleDisk(sources: FreeDiskSources): Disk {
   return new Map([
     [ATLAS_NAME, encodeAtlas(drawAtlas())],
     [FONT_NAME, fontFile()],
     [HAND_NAME, FREE_HAND],
-    ['SCRAMDIC.DCT', encodeDictionary(scrambleWords(sources))],
+    [DICTIONARY_NAME, encodeDictionary(scrambleWords(sources))],
   ]);
 }
 
-/** In alphabetical order. As in the original dictionary, each has a vowel or a y. */
-export function scrambleWords(sources: ScrambleSources): string[] {
+/** The words come in alphabetical order. As in the original dictionary, each has a vowel or a y. */
+export function scrambleWords(sources: FreeDiskSources): string[] {
   const longer = [...curatedWords(sources, 50)].filter((word) => word.length > 2 && word.length <= LONGEST_WORD);
-  return [...parseWordList('short-words.txt', sources.shortWords), ...longer]
+  return [...parseWordList('short-words.txt', sources.read('short-words.txt')), ...longer]
     .filter((word) => /[aeiouy]/.test(word))
     .sort();
 }
 
+/** The program copies each part of the artwork from these places in SCRAMBLE.PBM. */
 const PLACES = {
   frame: { x: 0, y: 15 },
   rack: { x: 152, y: 322 },

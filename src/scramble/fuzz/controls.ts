@@ -3,7 +3,8 @@ import { FRAME_HEIGHT, FRAME_WIDTH } from '../../../ega/frame.ts';
 import type { Dice } from '../../../harness/fuzz/dice.ts';
 import type { Script } from '../../../harness/fuzz/player.ts';
 import { randomKey } from '../../../harness/fuzz/player.ts';
-import type { GameView, Place } from '../../../harness/programs.ts';
+import type { GameView } from '../game-view.ts';
+import type { Place } from '../rules/laid-tiles.ts';
 
 type Area = readonly [x: number, y: number, width: number, height: number];
 export type Control = readonly [keys: string, area: Area];
@@ -21,7 +22,7 @@ export function button(keys: string, x: number, y: number): Control {
   return [keys, [x, y, 72, 32]];
 }
 
-export class Hands {
+export class Controls {
   /** How often the mouse is used, in this run. */
   private readonly mouseShare: number;
 

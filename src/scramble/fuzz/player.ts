@@ -1,9 +1,9 @@
 import { TICKS_PER_SECOND } from '../../../bios/services/clock.ts';
-import { type Player, randomClock } from '../../../harness/fuzz/player.ts';
-import { createScramble, type GameView } from '../../../harness/programs.ts';
-import { setupOf, withScenarioFiles } from '../../../harness/scenario/scenario.ts';
-import { Session } from '../../../harness/session.ts';
-import { requireDataFiles } from '../../../roms/release.ts';
+import type { FuzzPlayer } from '../../../harness/fuzz/player.ts';
+import { randomClock } from '../../../harness/fuzz/player.ts';
+import type { Session } from '../../../harness/session.ts';
+import type { GameView } from '../game-view.ts';
+import { gameOn } from '../scramble.ts';
 import { ScrambleScript } from './script.ts';
 
 /** Scramble's seed is the tick count, and most counts fall between whole seconds. */
@@ -42,35 +42,28 @@ const DEEP_STATES: Readonly<Record<string, (moment: Moment) => boolean>> = {
   'exit screen': ({ session }) => session.pause === undefined,
 };
 
-export const scramblePlayer: Player = {
+export const scramblePlayer: FuzzPlayer = {
   deepStates: Object.keys(DEEP_STATES),
 
   start: (dice) => ({
-    program: 'scramble',
     clock: randomClock(dice),
     ticks: dice.between(0, MOST_TICKS),
     ...(dice.chance(0.08) && { mouse: false }),
   }),
 
-  watch(start, disk) {
-    const files = withScenarioFiles(disk, start);
-    requireDataFiles('scramble', files);
-    let view: GameView | undefined;
-    const onGame = (given: GameView): void => {
-      view = given;
-    };
-    const session = new Session(createScramble({ onGame }), setupOf(start), files);
+  join(session, start) {
     let before: Moment['before'] = { turns: 0, dialog: undefined };
     return {
-      session,
       states() {
+        const view = gameOn(session.machine);
         if (!view) return [];
         const moment = { view, turns: view.turns, before, session };
         before = { turns: moment.turns.length, dialog: view.dialog };
         return Object.keys(DEEP_STATES).filter((name) => DEEP_STATES[name](moment));
       },
-      departure: () => view?.departure,
+      departure: () => gameOn(session.machine)?.departure,
       *play(dice) {
+        const view = gameOn(session.machine);
         if (view) yield* new ScrambleScript(session, view, dice, start.mouse ?? true).play();
       },
     };

@@ -1,10 +1,10 @@
 // Plays Scramble: real words, invented ones and every command, with stray keys and clicks throughout.
-
 import type { Dice, Weighted } from '../../../harness/fuzz/dice.ts';
 import { CHECK, LETTERS, type Script } from '../../../harness/fuzz/player.ts';
-import type { GameView, Place, TileMove } from '../../../harness/programs.ts';
 import type { Session } from '../../../harness/session.ts';
-import { button, Hands } from './controls.ts';
+import type { GameView, TileMove } from '../game-view.ts';
+import type { Place } from '../rules/laid-tiles.ts';
+import { button, Controls } from './controls.ts';
 
 interface Plan {
   readonly computers: 'none' | 'some' | 'all';
@@ -47,7 +47,7 @@ const OKAY = button('{enter}', 352, 198);
 
 export class ScrambleScript {
   private readonly plan: Plan;
-  private readonly hands: Hands;
+  private readonly controls: Controls;
   private seats = 2;
   private hasPlayed = false;
 
@@ -58,7 +58,7 @@ export class ScrambleScript {
     hasMouse: boolean,
   ) {
     this.plan = dice.weighted(PLANS);
-    this.hands = new Hands(view, dice, hasMouse);
+    this.controls = new Controls(view, dice, hasMouse);
   }
 
   *play(): Script {
@@ -76,10 +76,10 @@ export class ScrambleScript {
     const { view, dice } = this;
     // A stray key in the set-up could make every seat a computer's.
     const isSettingUp = view.dialog === 'players' || view.dialog === 'lineUp';
-    if (isSettingUp && dice.chance(0.2)) yield* this.hands.moveAnywhere();
+    if (isSettingUp && dice.chance(0.2)) yield* this.controls.moveAnywhere();
     if (!isSettingUp && dice.chance(this.plan.isEarnest ? 0.03 : 0.12)) {
       for (let times = dice.between(1, 5); times > 0 && view.dialog !== 'playAgain'; times--)
-        yield* this.hands.fidget();
+        yield* this.controls.fidget();
       if (view.dialog !== 'playAgain') return;
     }
     if (view.dialog) yield* this[view.dialog]();
@@ -89,7 +89,7 @@ export class ScrambleScript {
   private *players(): Script {
     if (this.hasPlayed && this.dice.chance(0.1)) return yield '{esc}';
     this.seats = this.dice.between(this.plan.computers === 'some' ? 2 : 1, SEATS.length);
-    yield* this.hands.use(PLAYER_COUNTS[this.seats - 1]);
+    yield* this.controls.use(PLAYER_COUNTS[this.seats - 1]);
   }
 
   private *lineUp(): Script {
@@ -98,42 +98,42 @@ export class ScrambleScript {
     for (let seat = 0; seat < this.seats; seat++) {
       const isOther = seat === (human + 1) % this.seats || (seat !== human && this.dice.chance(0.3));
       const isComputer = computers === 'all' || (computers === 'some' && isOther);
-      if (isComputer !== (seat % 2 === 1)) yield* this.hands.use(SEATS[seat]);
+      if (isComputer !== (seat % 2 === 1)) yield* this.controls.use(SEATS[seat]);
     }
     yield CHECK;
-    yield* this.hands.use(LINE_UP_OK);
-    if (computers === 'some' && this.dice.chance(0.6)) yield* this.hands.use(MENU.skill);
+    yield* this.controls.use(LINE_UP_OK);
+    if (computers === 'some' && this.dice.chance(0.6)) yield* this.controls.use(MENU.skill);
     this.hasPlayed = true;
   }
 
   private turn(): Script {
-    const { hands } = this;
+    const { controls } = this;
     return this.dice.weighted([
       [this.plan.isEarnest ? 300 : 36, this.realWord()],
       [16, this.inventedWord()],
       [5, this.strayTiles()],
-      [7, hands.use(MENU.exchange)],
-      [5, hands.use(MENU.pass)],
-      [9, hands.use(MENU.undo)],
-      [5, hands.use(MENU.stats)],
-      [2, hands.use(MENU.skill)],
-      [2, hands.use(MENU.quit)],
-      [5, hands.use(MENU.scramble)],
+      [7, controls.use(MENU.exchange)],
+      [5, controls.use(MENU.pass)],
+      [9, controls.use(MENU.undo)],
+      [5, controls.use(MENU.stats)],
+      [2, controls.use(MENU.skill)],
+      [2, controls.use(MENU.quit)],
+      [5, controls.use(MENU.scramble)],
     ]);
   }
 
   private afterGame(): Script {
     const { exchange, pass, undo, stats, skill, quit, scramble } = MENU;
-    return this.hands.use(
+    return this.controls.use(
       this.dice.pick([exchange, pass, undo, undo, stats, stats, stats, skill, quit, quit, quit, scramble]),
     );
   }
 
   private *realWord(): Script {
     const { view, dice } = this;
-    if (view.tilesLaid > 0) yield* this.hands.use(MENU.undo);
+    if (view.tilesLaid > 0) yield* this.controls.use(MENU.undo);
     const moves = view.playableMoves().filter((move) => move.tiles.length > 0);
-    if (moves.length === 0) return yield* this.hands.use(view.tilesInBag > 0 ? MENU.exchange : MENU.pass);
+    if (moves.length === 0) return yield* this.controls.use(view.tilesInBag > 0 ? MENU.exchange : MENU.pass);
     const samples = Array.from({ length: this.plan.isEarnest ? 30 : 3 }, () => dice.pick(moves));
     const [{ tiles }] = samples.sort((a, b) => b.tiles.length - a.tiles.length);
     yield* this.submit(dice.chance(0.15) ? tiles.toReversed() : tiles);
@@ -142,7 +142,7 @@ export class ScrambleScript {
   /** Any tiles in a line, from beside those on the board. The challenges can be talked past. */
   private *inventedWord(): Script {
     const { view, dice } = this;
-    if (view.tilesLaid > 0) yield* this.hands.use(MENU.undo);
+    if (view.tilesLaid > 0) yield* this.controls.use(MENU.undo);
     const side = Array.from({ length: LAST + 1 }, (_, position) => position);
     const occupied = side
       .flatMap((column) => side.map((row) => ({ column, row })))
@@ -169,30 +169,30 @@ export class ScrambleScript {
 
   /** They may be left lying, for the next command to deal with. */
   private *strayTiles(): Script {
-    const { dice, hands, view } = this;
+    const { dice, controls, view } = this;
     const near = (position: number): number => Math.min(Math.max(position + dice.between(-2, 2), 0), LAST);
     for (let tiles = dice.between(1, 3); tiles > 0; tiles--) {
-      yield* hands.chooseSlot(dice.between(0, 6));
+      yield* controls.chooseSlot(dice.between(0, 6));
       if (view.selectedSlot === undefined || dice.chance(0.15)) return;
-      yield* hands.layAt({ column: near(view.cursor.column), row: near(view.cursor.row) });
+      yield* controls.layAt({ column: near(view.cursor.column), row: near(view.cursor.row) });
     }
-    if (dice.chance(0.5)) yield* hands.enter();
+    if (dice.chance(0.5)) yield* controls.enter();
   }
 
   private *submit(tiles: TileMove['tiles']): Script {
-    const { view, dice, hands } = this;
+    const { view, dice, controls } = this;
     for (const { place, letter } of tiles) {
       const slot = view.rack.includes(letter) ? view.rack.indexOf(letter) : view.rack.search(/[?A-Z]/);
       if (slot < 0 || view.dialog || view.isOver) return;
       if (view.selectedSlot !== slot) {
         if (dice.chance(0.5)) yield dice.chance(0.9) ? letter : letter.toUpperCase();
-        else yield* hands.chooseSlot(slot);
+        else yield* controls.chooseSlot(slot);
       }
-      yield* hands.layAt(place);
+      yield* controls.layAt(place);
     }
     if (dice.chance(0.2)) yield CHECK;
     if (view.dialog || dice.chance(0.04)) return;
-    yield* hands.enter();
+    yield* controls.enter();
     for (const { letter } of tiles.filter(({ place }) => view.tileAt(place) === '?')) {
       yield CHECK;
       if (view.dialog === 'blank') yield letter;
@@ -202,25 +202,25 @@ export class ScrambleScript {
   private *exchange(): Script {
     for (let marks = this.dice.between(0, 7); marks > 0; marks--) {
       if (this.dice.chance(0.3)) yield this.dice.pick(LETTERS);
-      else yield* this.hands.chooseSlot(this.dice.between(0, 6));
+      else yield* this.controls.chooseSlot(this.dice.between(0, 6));
     }
     yield CHECK;
-    yield* this.dice.chance(0.8) ? this.hands.enter() : this.hands.use(this.dice.pick(Object.values(MENU)));
+    yield* this.dice.chance(0.8) ? this.controls.enter() : this.controls.use(this.dice.pick(Object.values(MENU)));
   }
 
   private *stats(): Script {
-    const { dice, hands } = this;
+    const { dice, controls } = this;
     for (let bursts = dice.between(0, 3); bursts > 0; bursts--) {
       const scroll = dice.pick(SCROLLS);
-      for (let times = dice.between(1, 5); times > 0; times--) yield* hands.use(scroll);
+      for (let times = dice.between(1, 5); times > 0; times--) yield* controls.use(scroll);
       yield CHECK;
     }
-    yield* hands.use(OKAY);
+    yield* controls.use(OKAY);
   }
 
   private *skill(): Script {
     if (this.dice.chance(0.15)) yield this.dice.pick(['{enter}', '{esc}']);
-    else yield* this.hands.use(this.dice.chance(0.7) ? LEVELS[0] : LEVELS[1]);
+    else yield* this.controls.use(this.dice.chance(0.7) ? LEVELS[0] : LEVELS[1]);
   }
 
   private *blank(): Script {
@@ -229,26 +229,26 @@ export class ScrambleScript {
 
   private challenge(): Script {
     const [yes, no, add] = VERDICTS;
-    return this.hands.use(this.dice.pick([yes, yes, yes, no, add]));
+    return this.controls.use(this.dice.pick([yes, yes, yes, no, add]));
   }
 
   private notice(): Script {
-    return this.hands.use(OKAY);
+    return this.controls.use(OKAY);
   }
 
   private result(): Script {
-    return this.hands.use(OKAY);
+    return this.controls.use(OKAY);
   }
 
   private confirm(): Script {
-    return this.hands.use(this.dice.chance(0.7) ? YES : NO);
+    return this.controls.use(this.dice.chance(0.7) ? YES : NO);
   }
 
   private quit(): Script {
-    return this.hands.use(this.dice.chance(this.plan.isEarnest ? 0.1 : 0.5) ? YES : NO);
+    return this.controls.use(this.dice.chance(this.plan.isEarnest ? 0.1 : 0.5) ? YES : NO);
   }
 
   private playAgain(): Script {
-    return this.hands.use(this.plan.computers !== 'all' && this.dice.chance(0.75) ? YES : NO);
+    return this.controls.use(this.plan.computers !== 'all' && this.dice.chance(0.75) ? YES : NO);
   }
 }

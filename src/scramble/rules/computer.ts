@@ -1,6 +1,5 @@
 // The computer player. It has no strategy beyond the score.
-
-import { ACROSS, type Direction, DOWN, rowOf, SIZE, type Square } from './board.ts';
+import { ACROSS, type Direction, DOWN, SIZE, type Square } from './board.ts';
 import type { Game, Play } from './game.ts';
 import type { Placement } from './history.ts';
 import type { PlayableWordVisitor } from './lexicon.ts';
@@ -57,7 +56,7 @@ export class MoveSearch {
   private readonly consider: PlayableWordVisitor = (word, length, position) => {
     const { game, line } = this;
     const score = line.score(word, length, position);
-    game.tilesListed = 0;
+    game.stray.clearTileList();
     if (score > (this.best?.score ?? 0)) {
       this.best = {
         start: line.square(position),
@@ -65,7 +64,7 @@ export class MoveSearch {
         word: line.withBlanks(word, length),
         score,
       };
-      game.bestMoveRow = rowOf(this.best.start);
+      game.stray.noteBestMove(this.best.start);
     }
     return game.mover.level === 'easy';
   };
@@ -112,7 +111,7 @@ export function exchangeOrPass(game: Game): 'exchange' | 'pass' {
 export class EndlessGameWatch {
   private readonly seen = new Set<string>();
 
-  /** To be told of every turn. Only an unbroken run of computers' exchanges can be endless. */
+  /** Call this after every turn. Only an unbroken run of computers' exchanges can be endless. */
   isEndlessAfter(game: Game, wasComputerExchange: boolean): boolean {
     if (!wasComputerExchange) {
       if (this.seen.size > 0) this.seen.clear();
@@ -120,6 +119,8 @@ export class EndlessGameWatch {
     }
     // The board cannot have changed during the run, and the racks determine the bag.
     const state = `${game.random.state} ${game.current} ${game.players.map(({ rack }) => spell(rack)).join()}`;
-    return this.seen.size === this.seen.add(state).size;
+    if (this.seen.has(state)) return true;
+    this.seen.add(state);
+    return false;
   }
 }

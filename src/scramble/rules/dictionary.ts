@@ -1,10 +1,10 @@
 // The dictionary, searched in its file form just as the original searches it.
-import { Entries } from './entries.ts';
-import { type Lexicon, LONGEST_SHORT_WORD, LONGEST_WORD, type PlayableWordVisitor } from './lexicon.ts';
+import { spellsOut } from '../formats/dictionary.ts';
+import { Entries, LONGEST_WORD } from '../formats/entries.ts';
+import { type Lexicon, LONGEST_SHORT_WORD, type PlayableWordVisitor } from './lexicon.ts';
 import { type Line, NOWHERE } from './line.ts';
 import { bitOf, isLetter, LETTER_A, LETTERS, lowestOf } from './tiles.ts';
 
-const INDEXED_BYTES = { lowest: 61, highest: 127 } as const;
 const LAST_LETTER_TESTED = 7;
 const NO_SKIP = Number.POSITIVE_INFINITY;
 
@@ -22,13 +22,13 @@ export class Dictionary implements Lexicon {
     }
   }
 
-  /** Undefined unless the first 26 words that are spelled out begin with a to z. Nothing else is checked. */
+  /** Gives undefined unless the first 26 words that are spelled out begin with a to z. Nothing else is checked. */
   static open(bytes: Uint8Array): Dictionary | undefined {
     const starts: number[] = [];
     for (const entries = new Entries(bytes); starts.length < LETTERS; ) {
       const { offset } = entries;
       if (!entries.next()) return undefined;
-      if (offset > 0 && (bytes[offset] < INDEXED_BYTES.lowest || bytes[offset] > INDEXED_BYTES.highest)) continue;
+      if (offset > 0 && !spellsOut(bytes[offset])) continue;
       if (bytes[offset] !== LETTER_A + starts.length) return undefined;
       starts.push(offset);
     }

@@ -6,6 +6,7 @@ import { countTwoLetterWords, type Lexicon } from './lexicon.ts';
 import type { Random } from './random.ts';
 import { Score } from './scoring.ts';
 import { SQUARE_TABLES_BYTES, SquareTables } from './square-tables.ts';
+import { StrayMemory } from './stray-memory.ts';
 import { EMPTY, RACK_SIZE, spell, tileValue } from './tiles.ts';
 
 export const GAME_BYTES = SQUARE_TABLES_BYTES + BOARD_BYTES + BAG_BYTES + HISTORY_BYTES;
@@ -24,10 +25,10 @@ export interface Player {
 export type Seat = Pick<Player, 'isComputer' | 'level'>;
 
 export interface Play {
-  /** Already on the board, in reading order. */
+  /** These tiles are on the board already, and come in reading order. */
   readonly placed: readonly Placement[];
   readonly direction: Direction;
-  /** As Stats is to list it. */
+  /** The word is as Stats is to list it. */
   readonly word: string;
 }
 
@@ -44,6 +45,7 @@ export class Game {
   readonly tables: SquareTables;
   readonly bag: Bag;
   readonly history: History;
+  readonly stray = new StrayMemory();
   players: Player[] = [];
   current = 0;
   passes = 0;
@@ -51,9 +53,6 @@ export class Game {
   isOver = false;
   /** The score of the latest turn. Undo does not restore it. */
   lastPoints = 0;
-  /** See StrayMemory. Neither a new game nor Undo clears these. */
-  tilesListed = 0;
-  bestMoveRow = 0;
   private readonly rackAtStart = new Uint8Array(RACK_SIZE);
 
   /** `memory` is GAME_BYTES long. `logError` is given the lines for ERRMSG.TXT. */
@@ -67,7 +66,7 @@ export class Game {
       (offset) => SQUARE_TABLES_BYTES + offset,
     );
     this.board = new Board(memory.subarray(board, bag));
-    this.tables = new SquareTables(memory, this.board, lexicon);
+    this.tables = new SquareTables(memory, this.board, lexicon, this.stray);
     this.bag = new Bag(memory.subarray(bag, history));
     this.history = new History(memory.subarray(history), countTwoLetterWords(lexicon));
   }
@@ -117,9 +116,7 @@ export class Game {
       this.isFirstMove = false;
     }
     this.refill(this.mover.rack);
-    this.tilesListed = Math.max(this.tilesListed, placed.length);
-    const visited = this.tables.afterPlay(placed, direction, this);
-    this.tilesListed = 0;
+    const visited = this.tables.afterPlay(placed, direction);
     this.testForEnd();
     return visited;
   }

@@ -1,7 +1,7 @@
 import type { Line } from './line.ts';
+import type { WordLookup } from './square-tables.ts';
 import { isLetter, LETTER_A } from './tiles.ts';
 
-export const LONGEST_WORD = 8;
 /** A word up to this long that is not playable hides the words that begin with it. */
 export const LONGEST_SHORT_WORD = 5;
 
@@ -9,10 +9,7 @@ export const LONGEST_SHORT_WORD = 5;
 export type PlayableWordVisitor = (word: Uint8Array, length: number, start: number) => boolean;
 
 /** What the rules ask of the dictionary. Words are in lower case. */
-export interface Lexicon {
-  has(word: string): boolean;
-  /** The set of letters that make a word of what comes before and after. */
-  lettersBetween(before: string, after: string): number;
+export interface Lexicon extends WordLookup {
   /** The computer's walk of the dictionary for one line, with all that it skips. */
   findPlayableWords(line: Line, visit: PlayableWordVisitor): void;
 }

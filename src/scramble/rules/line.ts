@@ -1,6 +1,6 @@
 import { type Board, crossing, type Direction, DOWN, LAST, SIZE, type Square } from './board.ts';
 import { Score } from './scoring.ts';
-import type { SquareTables, Table } from './square-tables.ts';
+import type { DirectionTable, SquareTables } from './square-tables.ts';
 import { BLANK, bitOf, blankFor, letterOf, lowestOf, type Tile, VOWELS } from './tiles.ts';
 
 export const NOWHERE = -1;
@@ -8,7 +8,7 @@ export const NOWHERE = -1;
 /** A rack, and one row or column at a time, as the computer sees them. Positions on a line run from 0 to 14. */
 export class Line {
   direction: Direction = DOWN;
-  table: Table;
+  table: DirectionTable;
   /** Sets of positions. */
   occupied = 0;
   anchors = 0;

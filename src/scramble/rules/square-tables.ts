@@ -13,13 +13,13 @@ import {
   STAR,
 } from './board.ts';
 import type { Placement } from './history.ts';
-import type { Lexicon } from './lexicon.ts';
+import type { StrayMemory } from './stray-memory.ts';
 import { ALL_LETTERS, bitOf, crossSumValue, letterOf, spell, VOWELS } from './tiles.ts';
 
 const TABLE_BYTES = 8 * SQUARES;
 export const SQUARE_TABLES_BYTES = 2 * TABLE_BYTES;
 
-export class Table {
+export class DirectionTable {
   /** The set of letters that a play may have on each square. */
   readonly allowed: Int32Array;
   /** The points of the tiles in the word that would cross there. */
@@ -40,28 +40,28 @@ export class Table {
   }
 }
 
-/** What lies before the board in the original's memory, where a look two squares left of column 1 lands. */
-export interface StrayMemory {
-  /** How many entries of the list of new tiles are filled. */
-  readonly tilesListed: number;
-  /** Of the move that a search last adopted as its best. */
-  readonly bestMoveRow: number;
+/** What the tables ask of the dictionary. Words are in lower case. */
+export interface WordLookup {
+  has(word: string): boolean;
+  /** The set of letters that make a word of what comes before and after. */
+  lettersBetween(before: string, after: string): number;
 }
 
 export class SquareTables {
-  private readonly across: Table;
-  private readonly down: Table;
+  private readonly across: DirectionTable;
+  private readonly down: DirectionTable;
 
   constructor(
     memory: Uint8Array,
     private readonly board: Board,
-    private readonly lexicon: Lexicon,
+    private readonly lexicon: WordLookup,
+    private readonly stray: StrayMemory,
   ) {
-    this.across = new Table(memory);
-    this.down = new Table(memory.subarray(TABLE_BYTES));
+    this.across = new DirectionTable(memory);
+    this.down = new DirectionTable(memory.subarray(TABLE_BYTES));
   }
 
-  of(direction: Direction): Table {
+  of(direction: Direction): DirectionTable {
     return direction === ACROSS ? this.across : this.down;
   }
 
@@ -79,7 +79,7 @@ export class SquareTables {
     this.down.anchors[STAR] = 1;
   }
 
-  /** For a board that was set up and not played: as they would be if no play had made a mistake in them. */
+  /** Fills the tables for a board that was set up and not played, as if no play had made a mistake in them. */
   rebuildAll(): void {
     const { board } = this;
     for (let square = 0; square < SQUARES; square++) {
@@ -92,8 +92,9 @@ export class SquareTables {
   }
 
   /** Gives the empty squares that it worked on, in order. */
-  afterPlay(placed: readonly Placement[], direction: Direction, stray: StrayMemory): Square[] {
+  afterPlay(placed: readonly Placement[], direction: Direction): Square[] {
     const { board } = this;
+    this.stray.listNewTiles(placed.length);
     const other = crossing(direction);
     const visited: Square[] = [];
     const visit = (square: Square | undefined, forDirection: Direction, quickly: boolean): void => {
@@ -106,14 +107,15 @@ export class SquareTables {
         table.set(square, bitOf(letterOf(tile)), table.crossSums[square], 1);
       visit(board.emptyBefore(square, other), direction, false);
       const after = board.emptyAfter(square, other);
-      visit(after, direction, after !== undefined && this.seesTileTwoBefore(after, other, stray));
+      visit(after, direction, after !== undefined && this.seesTileTwoBefore(after, other));
     }
     visit(board.emptyBefore(placed[0].square, direction), other, false);
     visit(board.emptyAfter(placed[0].square, direction), other, true);
+    this.stray.clearTileList();
     return visited;
   }
 
-  /** After the squares have been emptied. Gives all those that it worked on, in order. */
+  /** Call this after the squares have been emptied. Gives all those that it worked on, in order. */
   afterUndo(lifted: readonly Square[]): Square[] {
     const { board } = this;
     const direction = lifted.length > 1 && columnOf(lifted[0]) === columnOf(lifted[1]) ? DOWN : ACROSS;
@@ -130,12 +132,13 @@ export class SquareTables {
     return [...lifted, ...beside, ...ends];
   }
 
-  /** Bug "edge doubling": next to row 0 or column 0 the look goes off the board, and what it finds there decides. */
-  private seesTileTwoBefore(square: Square, along: Direction, { tilesListed, bestMoveRow }: StrayMemory): boolean {
+  /**
+   * Next to an edge the look goes off the board. From row 1 it finds the foot of the column before, or in column 0
+   * nothing. From column 1 it finds stray memory.
+   */
+  private seesTileTwoBefore(square: Square, along: Direction): boolean {
     if (square >= 2 * along) return this.board.isOccupied(square - 2 * along);
-    if (along === DOWN) return false;
-    const row = rowOf(square);
-    return (row === 0 && tilesListed >= 6) || (row === 1 && tilesListed >= 7) || (row === 9 && bestMoveRow !== 0);
+    return along === ACROSS && this.stray.passesForTile(rowOf(square));
   }
 
   private reset(square: Square, direction: Direction): void {

@@ -1,20 +1,6 @@
 import { COLOUR } from './colours.ts';
-import type { Button, Painter } from './painter.ts';
+import type { Button, DialogName, Painter } from './painter.ts';
 import { type Rectangle, shifted } from './rectangle.ts';
-
-export type DialogName =
-  | 'players'
-  | 'lineUp'
-  | 'skill'
-  | 'exchange'
-  | 'blank'
-  | 'challenge'
-  | 'notice'
-  | 'confirm'
-  | 'quit'
-  | 'stats'
-  | 'result'
-  | 'playAgain';
 
 export interface DialogLayout {
   readonly name: DialogName;

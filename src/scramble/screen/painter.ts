@@ -3,9 +3,22 @@ import type { Machine } from '../../../bios/machine.ts';
 import { BLANK, isLetter, LETTER_A, type Tile } from '../rules/tiles.ts';
 import { type Artwork, type ArtworkFiles, ATLAS, BUTTON, GLYPH_SIZE, loadArtwork } from './artwork.ts';
 import { COLOUR, PALETTE_CHANGES } from './colours.ts';
-import type { DialogName } from './dialog.ts';
 import { Graphics } from './graphics.ts';
 import { type Rectangle, rectangle, sized } from './rectangle.ts';
+
+export type DialogName =
+  | 'players'
+  | 'lineUp'
+  | 'skill'
+  | 'exchange'
+  | 'blank'
+  | 'challenge'
+  | 'notice'
+  | 'confirm'
+  | 'quit'
+  | 'stats'
+  | 'result'
+  | 'playAgain';
 
 export interface Pen {
   readonly ink: number;

@@ -1,7 +1,6 @@
 // Answers questions about positions and games. It works in a scratch game on a machine of its own.
 import type { Disk } from '../../../roms/disk.ts';
 import { DICTIONARY_NAME } from '../formats/dictionary.ts';
-import { rowOf } from '../rules/board.ts';
 import { MoveSearch, SEARCH_ORDER } from '../rules/computer.ts';
 import type { Game, Level } from '../rules/game.ts';
 import { EMPTY, spell } from '../rules/tiles.ts';
@@ -58,8 +57,8 @@ export class Analyst {
         if (move.originalScore > (missed?.originalScore ?? turn.score)) missed = move;
       }
       const laid = layTurn(game.board, turn);
-      if (laid && isComputer) game.bestMoveRow = rowOf(laid.start);
-      if (laid) game.tables.afterPlay(turn.placed, turn.direction, { ...game, tilesListed: turn.placed.length });
+      if (laid && isComputer) game.stray.noteBestMove(laid.start);
+      if (laid) game.tables.afterPlay(turn.placed, turn.direction);
       return missed;
     });
   }

@@ -29,3 +29,12 @@ export function describeStanding(record: GameRecord): string {
   if (isOver) return `The game is over. Final scores: ${players.map(finalScoreOf).join(', ')}.`;
   return `${playerName(record, current)} is to move, with ${tilesInBag} in the bag. Scores: ${players.map(({ score }) => score).join(', ')}.`;
 }
+
+/** Describes the latest round of turns and the rack, once the computers have finished. */
+export function announceTurns(record: GameRecord | undefined): string {
+  const mover = record?.players[record.current];
+  if (!record || !mover || (mover.isComputer && !record.isOver)) return '';
+  const latest = describeTurns(record, []).slice(-record.players.length);
+  const rack = record.isOver ? [] : [`Rack: ${[...rackText(mover.rack)].join(' ')}.`];
+  return [...latest, describeStanding(record), ...rack].join(' ');
+}

@@ -5,12 +5,12 @@ import {
   END_OF_TEXT,
   encodeDictionary,
   type ListedWord,
-  LONGEST_WORD,
   largestDictionary,
   linesOf,
   scanWords,
   spellsOut,
 } from '../formats/dictionary.ts';
+import { LONGEST_WORD } from '../formats/entries.ts';
 import { type Cause, type Finding, findingFor } from './findings.ts';
 import { decodeEightBit, isUtf16 } from './text.ts';
 
@@ -109,10 +109,14 @@ export function textAfterEnd(text: string): Finding[] {
   return [{ cause: 'after-ctrl-z', message, words: [] }];
 }
 
-/** Each word that has come before. */
+/** Gives each word that has come before. */
 export function repeats(words: readonly ListedWord[]): ListedWord[] {
   const seen = new Set<string>();
-  return words.filter(({ text }) => seen.size === seen.add(text).size);
+  return words.filter(({ text }) => {
+    const isRepeat = seen.has(text);
+    seen.add(text);
+    return isRepeat;
+  });
 }
 
 function readable(words: readonly ListedWord[]): ListedWord[] {

@@ -1,6 +1,10 @@
 // From a word list as people keep them to a dictionary that Scramble can use.
+import { DEFAULT_FREE_MEMORY } from '../../../bios/setup.ts';
+import { count } from '../../../harness/comparison/differences.ts';
+import type { ConvertedFile } from '../../../harness/definition.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import { END_OF_TEXT, encodeDictionary, type ListedWord, LONGEST_WORD, linesOf } from '../formats/dictionary.ts';
+import { DICTIONARY_NAME, END_OF_TEXT, encodeDictionary, type ListedWord, linesOf } from '../formats/dictionary.ts';
+import { LONGEST_WORD } from '../formats/entries.ts';
 import { checkLoading, repeats, textAfterEnd } from './check.ts';
 import { type Cause, describeFinding, type Finding, findingFor } from './findings.ts';
 import { decodeWordList, withoutAccents } from './text.ts';
@@ -67,6 +71,17 @@ export function cleanWordList(list: Uint8Array, freeMemory: number): CleanedList
   const problems = checkLoading(distinct, freeMemory);
   const loads = problems.every(({ cause }) => cause === 'small');
   return { words, dictionary: encodeDictionary(words), changes, problems, loads };
+}
+
+/** Makes SCRAMDIC.DCT from a list, with a report of what was changed. Refuses one that Scramble would not load. */
+export function replacementDictionary(list: Uint8Array): ConvertedFile {
+  const { dictionary, words, changes, problems, loads } = cleanWordList(list, DEFAULT_FREE_MEMORY);
+  if (!loads) throw new InputError(problems.map(describeFinding).join('; '));
+  const report = [
+    `The dictionary now has ${count(words.length, 'word')}`,
+    ...[...changes, ...problems].map(describeFinding),
+  ];
+  return { name: DICTIONARY_NAME, bytes: dictionary, report: report.join('; ') };
 }
 
 function splitWords(whole: string): { words: ListedWord[]; changes: Finding[] } {

@@ -1,12 +1,7 @@
 // Adding the words of PERSDICT.TXT, or of any list, to a dictionary.
 import { InputError } from '../../../roms/input-error.ts';
-import {
-  decodeDictionary,
-  END_OF_TEXT,
-  encodeDictionary,
-  LONGEST_WORD,
-  largestDictionary,
-} from '../formats/dictionary.ts';
+import { decodeDictionary, END_OF_TEXT, encodeDictionary, largestDictionary } from '../formats/dictionary.ts';
+import { LONGEST_WORD } from '../formats/entries.ts';
 import { decodeWordList, withoutAccents } from './text.ts';
 
 export interface Merge {

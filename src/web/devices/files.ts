@@ -1,14 +1,12 @@
-// Files that the user picks or drops, with limits checked before anything is read.
+// Files that the user picks, drops or downloads. Limits are checked before anything is read.
 import { Allowance, LIMITS, TOO_MANY_FILES } from '../../../roms/containers/limits.ts';
 import { type Member, memberOf } from '../../../roms/containers/member.ts';
 import { InputError } from '../../../roms/input-error.ts';
 
-/** One that is over a limit or unreadable says so when it is read, since it may only be lying beside a game. */
-export type GivenFile = Member;
-
 type Located = readonly [path: string, file: File];
 
-async function readWithin(allowance: Allowance, [path, file]: Located): Promise<GivenFile> {
+/** A file that is over a limit or unreadable says so only when it is read, since it may just be lying beside a game. */
+async function readWithin(allowance: Allowance, [path, file]: Located): Promise<Member> {
   try {
     allowance.take(1, file.size);
     return memberOf(path, new Uint8Array(await file.arrayBuffer()));
@@ -20,17 +18,17 @@ async function readWithin(allowance: Allowance, [path, file]: Located): Promise<
   }
 }
 
-async function readAll(files: readonly Located[]): Promise<GivenFile[]> {
+async function readAll(files: readonly Located[]): Promise<Member[]> {
   if (files.length > LIMITS.files) throw new InputError(`${files[LIMITS.files][0]}: ${TOO_MANY_FILES}`);
   const allowance = new Allowance();
   return Promise.all(files.toSorted(([, a], [, b]) => a.size - b.size).map((file) => readWithin(allowance, file)));
 }
 
-export function readPicked(files: Iterable<File>): Promise<GivenFile[]> {
+export function readPicked(files: Iterable<File>): Promise<Member[]> {
   return readAll(Array.from(files, (file) => [file.webkitRelativePath || file.name, file]));
 }
 
-export async function readDropped({ items, files }: DataTransfer): Promise<GivenFile[]> {
+export async function readDropped({ items, files }: DataTransfer): Promise<Member[]> {
   const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
   if (entries.length === 0) return readPicked(files);
   const found: Located[] = [];

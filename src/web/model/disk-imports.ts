@@ -1,23 +1,23 @@
-// Putting the user's disks on the shelf.
-import { within } from '../../../harness/validate.ts';
+// Adding the user's disks to the page's library.
+import { writtenFileNamed } from '../../../harness/definition.ts';
 import { sameBytes } from '../../../roms/bytes.ts';
+import type { Member } from '../../../roms/containers/member.ts';
 import { memberOf } from '../../../roms/containers/member.ts';
 import { surveyDisk } from '../../../roms/containers/read-disk.ts';
-import { refuseDamaged } from '../../../roms/damage.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { identify } from '../../../roms/identify.ts';
-import { InputError } from '../../../roms/input-error.ts';
-import { type ProgramName, RELEASES } from '../../../roms/release.ts';
-import type { GivenFile } from '../devices/files.ts';
+import { InputError, within } from '../../../roms/input-error.ts';
+import type { Release } from '../../../roms/release.ts';
+import { hasDataFiles, isReleaseFile } from '../../../roms/release.ts';
+import { programNamed, RELEASES, titlesWithReleases } from '../../catalogue.ts';
 import { tell } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
 import { loadUserFiles, putFile, userFilesOf } from '../storage/user-files.ts';
 import {
   downloadedUrl,
   fetchBytes,
+  hasPlayableOriginal,
   host,
-  isComplete,
-  isDiskFile,
   loadOriginals,
   originals,
   setOriginal,
@@ -27,76 +27,88 @@ import { startGame } from './workbench.ts';
 
 const MOST_LISTED = 5;
 
-/** What a much-played disk has on it besides the program. */
-const WRITTEN_FILES: Readonly<Partial<Record<ProgramName, RegExp>>> = {
-  gramarcy: /^NAMES$|\.GAM$/,
-  scramble: /^PERSDICT\.TXT$/,
-};
-
 function listOf(items: readonly string[], separator = ', '): string {
   const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
   return [...items.slice(0, MOST_LISTED), ...rest].join(separator);
 }
 
 /** Nothing changes unless every file that a game needs is sound. */
-export async function importDisk(files: readonly GivenFile[]): Promise<void> {
+export async function importDisk(files: readonly Member[]): Promise<void> {
   if (files.length === 0) throw new InputError('That folder is empty.');
-  const { disk: given, unreadable, passedOver } = surveyDisk(files);
-  const programs = identify(given).map(({ program }) => program);
-  if (programs.length === 0) {
-    throw new InputError(`${listOf(files.map(({ path }) => path))}: no file of Scramble or Gramarcy is there`);
+  const { disk: given, unreadable, passedOver } = surveyDisk(files, RELEASES);
+  const releases = RELEASES.filter((release) => identify(given, [release]).length > 0);
+  if (releases.length === 0) {
+    throw new InputError(`${listOf(files.map(({ path }) => path))}: no file of ${titlesWithReleases()} is there`);
   }
-  const refuseDamage = (): void => given.forEach((bytes, name) => void refuseDamaged(name, bytes));
+  const refuseDamage = (): void => {
+    for (const [name, bytes] of given) refuseDamaged(name, bytes);
+  };
   if (files.length === 1 && !given.has(files[0].path)) within(files[0].path, refuseDamage);
   else refuseDamage();
 
   await Promise.all([loadOriginals(), loadUserFiles()]);
   const leftOut = [...unreadable, ...passedOver];
-  for (const program of programs) {
-    await addToShelf(program, given);
-    leftOut.push(...(await addWrittenFiles(program, given)));
+  for (const release of releases) {
+    await addToLibrary(release, given);
+    leftOut.push(...(await addWrittenFiles(release, given)));
   }
   const isUsed = (name: string): boolean =>
-    programs.some((program) => isDiskFile(program, name) || WRITTEN_FILES[program]?.test(name));
+    releases.some((release) => isDiskFile(release, name) || isUsersWork(release, name));
   const unknown = [...given.keys()].filter((name) => !isUsed(name));
   if (unknown.length > 0) tell(`Unknown to the games, and not kept: ${listOf(unknown)}.`);
   if (leftOut.length > 0) tell(`Left out ${listOf(leftOut, '; ')}.`, unreadable.length > 0 ? 'problem' : 'news');
 
-  const playable = programs.filter((program) => isComplete(program, originals.value[program]));
-  const next = playable.find((program) => program === currentRun.peek()?.start.program) ?? playable.at(0);
+  const playable = releases.map(({ program }) => programNamed(program)).filter(hasPlayableOriginal);
+  const next = playable.find((program) => program === currentRun.peek()?.program) ?? playable.at(0);
   if (next) await startGame(next);
 }
 
+/** Whether the file belongs on the program's disk, as opposed to being one that the program writes. */
+function isDiskFile(release: Release, name: string): boolean {
+  return isReleaseFile(name, [release]) || release.optionalFiles?.includes(name) === true;
+}
+
+/** Whether this is a file of scores or words, such as a much-played disk has beside the program. */
+function isUsersWork({ program }: Release, name: string): boolean {
+  const file = writtenFileNamed(programNamed(program), name);
+  return file !== undefined && !file.isErrorLog;
+}
+
+export function refuseDamaged(name: string, bytes: Uint8Array): void {
+  for (const release of RELEASES) release.refuseDamaged(name, bytes);
+}
+
 /** A disk may come in parts, which are put together. One with all its data takes only a missing executable from the last. */
-async function addToShelf(program: ProgramName, given: Disk): Promise<void> {
-  const mayStay = (name: string): boolean => !isComplete(program, given) || name === RELEASES[program]?.executable;
+async function addToLibrary(release: Release, given: Disk): Promise<void> {
+  const { program } = release;
+  const mayStay = (name: string): boolean => !hasDataFiles(release, given) || name === release.executable;
   const staying = [...(originals.value[program] ?? [])].filter(([name]) => !given.has(name) && mayStay(name));
-  const disk = new Map([...staying, ...[...given].filter(([name]) => isDiskFile(program, name))]);
+  const disk = new Map([...staying, ...[...given].filter(([name]) => isDiskFile(release, name))]);
   await setOriginal(program, disk);
   settings.preferFree.value = settings.preferFree.value.filter((other) => other !== program);
   const kept = staying.length > 0 ? ` Kept from before: ${staying.map(([name]) => name).join(', ')}.` : '';
-  tell(identify(disk)[0].summary + kept, isComplete(program, disk) ? 'news' : 'problem');
+  tell(identify(disk, [release])[0].summary + kept, hasDataFiles(release, disk) ? 'news' : 'problem');
 }
 
 /** Scores and lists in the page are newer than any on a disk, so they stay. Gives what was left out for that. */
-async function addWrittenFiles(program: ProgramName, given: Disk): Promise<string[]> {
+async function addWrittenFiles(release: Release, given: Disk): Promise<string[]> {
   const leftOut: string[] = [];
   for (const [name, bytes] of given) {
-    if (!WRITTEN_FILES[program]?.test(name)) continue;
-    const own = userFilesOf(program).get(name);
-    if (!own) await putFile(program, name, bytes);
+    if (!isUsersWork(release, name)) continue;
+    const own = userFilesOf(release.program).get(name);
+    if (!own) await putFile(release.program, name, bytes);
     else if (!sameBytes(own, bytes)) leftOut.push(`${name}: the page has its own, which “Add a file” replaces`);
   }
   return leftOut;
 }
 
-export function publicCopyUrl(program: ProgramName): string {
-  return `${host.value.publicCopies}${RELEASES[program]?.publicPath}`;
+export function publicCopyUrl({ publicPath }: Release): string {
+  return host.value.publicCopies + publicPath;
 }
 
-/** False if the browser could not get it. */
-export async function fetchPublicCopy(program: ProgramName): Promise<boolean> {
-  const url = downloadedUrl(program) ?? publicCopyUrl(program);
+/** Gives false if the browser could not get the copy. */
+export async function fetchPublicCopy(release: Release): Promise<boolean> {
+  const url = downloadedUrl(release.program) ?? publicCopyUrl(release);
   const bytes = await fetchBytes(url).catch(() => undefined);
   if (bytes) await importDisk([memberOf(url.slice(url.lastIndexOf('/') + 1), bytes)]);
   return bytes !== undefined;

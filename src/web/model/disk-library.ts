@@ -1,28 +1,31 @@
 // The disks that the page has: the free ones, and any originals that the user has brought.
 import { signal } from '@preact/signals';
-import gramarcyUrl from '../../../dist/disks/gramarcy.zip?url';
-import scrambleUrl from '../../../dist/disks/scramble.zip?url';
+import type { Definition } from '../../../harness/definition.ts';
 import { readDisk } from '../../../roms/containers/read-disk.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { dataFileNames, type ProgramName, PUBLIC_COPIES, PUBLISHED_PROGRAMS, RELEASES } from '../../../roms/release.ts';
-import { HAND_NAME } from '../../scramble/formats/artwork.ts';
+import { hasDataFiles, PUBLIC_COPIES } from '../../../roms/release.ts';
+import { RELEASES } from '../../catalogue.ts';
 import { attempt, tell } from '../notices.ts';
 import { type DiskSource, isUpToDate } from '../storage/database.ts';
 import { storedOriginal, storeOriginal } from '../storage/disks.ts';
 import { settings } from '../storage/settings.ts';
 
-const FREE_DISK_URLS: Partial<Record<ProgramName, string>> = { gramarcy: gramarcyUrl, scramble: scrambleUrl };
+const FREE_DISK_URLS = import.meta.glob<string>('../../../dist/disks/*.zip', {
+  query: '?url',
+  import: 'default',
+  eager: true,
+});
 
 /** What the server says in host.json. `crosscheck serve` lists what `disk download` has fetched. */
 interface Host {
   readonly publicCopies: string;
-  readonly downloaded: readonly ProgramName[];
+  readonly downloaded: readonly string[];
 }
 
 export const host = signal<Host>({ publicCopies: PUBLIC_COPIES, downloaded: [] });
-export const originals = signal<Readonly<Partial<Record<ProgramName, Disk>>>>({});
+export const originals = signal<Readonly<Partial<Record<string, Disk>>>>({});
 
-const freeDisks = new Map<ProgramName, Disk>([['bag', new Map()]]);
+const freeDisks = new Map<string, Disk>();
 
 export async function fetchBytes(url: string): Promise<Uint8Array> {
   const response = await fetch(url);
@@ -31,66 +34,62 @@ export async function fetchBytes(url: string): Promise<Uint8Array> {
 }
 
 async function fetchDisk(url: string): Promise<Disk> {
-  return readDisk([{ path: url, bytes: await fetchBytes(url) }]);
+  return readDisk([{ path: url, bytes: await fetchBytes(url) }], RELEASES);
 }
 
-export async function freeDisk(program: ProgramName): Promise<Disk> {
-  const disk = freeDisks.get(program) ?? (await fetchDisk(FREE_DISK_URLS[program] as string));
-  freeDisks.set(program, disk);
+async function freeDisk({ name }: Definition): Promise<Disk> {
+  const url = FREE_DISK_URLS[`../../../dist/disks/${name}.zip`];
+  const disk = freeDisks.get(name) ?? (url ? await fetchDisk(url) : new Map());
+  freeDisks.set(name, disk);
   return disk;
 }
 
-export function downloadedUrl(program: ProgramName): string | undefined {
+export function downloadedUrl(program: string): string | undefined {
   return host.value.downloaded.includes(program) ? `downloaded/${program}.zip` : undefined;
 }
 
-/** Another tab may have changed them. */
+/** Reads the user's disks again, since another tab may have changed them. */
 export async function loadOriginals(): Promise<void> {
-  for (const program of PUBLISHED_PROGRAMS) {
+  for (const { program } of RELEASES) {
     const disk = await storedOriginal(program);
     if (isUpToDate()) originals.value = { ...originals.value, [program]: disk };
   }
 }
 
-export async function loadShelf(): Promise<void> {
+export async function loadDiskLibrary(): Promise<void> {
   const said = fetch('host.json').then((response) => response.json());
   const [answer] = await Promise.all([said.catch(() => ({})), loadOriginals()]);
   host.value = { ...host.value, ...answer };
-  for (const program of PUBLISHED_PROGRAMS) {
+  for (const { program, title } of RELEASES) {
     const url = downloadedUrl(program);
     if (!url || originals.value[program]) continue;
     await attempt(async () => {
       await setOriginal(program, await fetchDisk(url));
-      tell(`New games of ${RELEASES[program]?.title} will use the copy from “crosscheck disk download”.`);
+      tell(`New games of ${title} will use the copy from “crosscheck disk download”.`);
     });
   }
 }
 
-/** The files that belong on a program's disk, as opposed to those that it writes. */
-export function isDiskFile(program: ProgramName, name: string): boolean {
-  return [RELEASES[program]?.executable, ...dataFileNames(program), program === 'scramble' && HAND_NAME].includes(name);
-}
-
-export async function setOriginal(program: ProgramName, disk: Disk | undefined): Promise<void> {
+export async function setOriginal(program: string, disk: Disk | undefined): Promise<void> {
   originals.value = { ...originals.value, [program]: disk };
   await storeOriginal(program, disk);
 }
 
-export function isComplete(program: ProgramName, disk: Disk | undefined): boolean {
-  return disk !== undefined && dataFileNames(program).every((name) => disk.has(name));
+/** Whether the user's own disk is here, with all the data files that the program needs. */
+export function hasPlayableOriginal({ name, release }: Definition): boolean {
+  const disk = originals.value[name];
+  return disk !== undefined && hasDataFiles(release, disk);
 }
 
-export function hasExecutable(program: ProgramName): boolean {
-  return originals.value[program]?.has(RELEASES[program]?.executable ?? '') ?? false;
+export function hasExecutable({ name, release }: Definition): boolean {
+  return release !== undefined && originals.value[name]?.has(release.executable) === true;
 }
 
 /** Which disk a new game will use. */
-export function sourceFor(program: ProgramName): DiskSource {
-  return isComplete(program, originals.value[program]) && !settings.preferFree.value.includes(program)
-    ? 'original'
-    : 'free';
+export function sourceFor(program: Definition): DiskSource {
+  return hasPlayableOriginal(program) && !settings.preferFree.value.includes(program.name) ? 'original' : 'free';
 }
 
-export async function diskFrom(source: DiskSource, program: ProgramName): Promise<Disk> {
-  return (source === 'original' && originals.value[program]) || freeDisk(program);
+export async function diskFrom(source: DiskSource, program: Definition): Promise<Disk> {
+  return (source === 'original' && originals.value[program.name]) || freeDisk(program);
 }

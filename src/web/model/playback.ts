@@ -3,29 +3,26 @@ import { batch, signal } from '@preact/signals';
 import type { InputStep } from '../../../harness/scenario/scenario.ts';
 import { sound } from '../devices/speaker.ts';
 import { attempt } from '../notices.ts';
-import { PROGRAMS } from '../programs.ts';
-import { rememberForThisTab, saveRun } from '../storage/runs.ts';
 import { settings } from '../storage/settings.ts';
 import { saveWrittenFile } from '../storage/user-files.ts';
 import { originals } from './disk-library.ts';
 import type { Run } from './run.ts';
-import { Twin } from './side-by-side.ts';
+import { rememberForThisTab, saveRun } from './saved-runs.ts';
+import { SideBySide } from './side-by-side.ts';
 
 const FRAME_MS = 16;
 /** Seconds that merely pass are saved this often, and with any input. */
 const WAITS_PER_SAVE = 15;
 
 export const currentRun = signal<Run | undefined>(undefined);
-export const twin = signal<Twin | undefined>(undefined);
+export const sideBySide = signal<SideBySide | undefined>(undefined);
 export const paused = signal(false);
-/** Goes up whenever the machine may have changed. */
+/** This goes up whenever the machine may have changed. */
 export const changes = signal(0);
 
 let lastTime = 0;
 let unsavedWaits = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
-/** What each file held before the program's writes since the last tick. */
-const overwritten = new Map<string, Uint8Array | null>();
 
 /** The run, for a view that must follow every change in it. */
 export function watchRun(): Run | undefined {
@@ -33,36 +30,33 @@ export function watchRun(): Run | undefined {
   return currentRun.value;
 }
 
-export function play(run: Run, sideBySide = false): void {
+export function play(run: Run, withOriginal = false): void {
   saveWaits();
   rememberForThisTab(run);
   batch(() => {
     currentRun.value = run;
     paused.value = false;
-    setSideBySide(sideBySide);
+    setSideBySide(withOriginal);
   });
 }
 
 export function setSideBySide(on: boolean): void {
   const run = currentRun.peek();
   if (!run) return;
-  twin.peek()?.close();
-  twin.value = on ? new Twin(run, originals.peek()[run.start.program] ?? new Map(), tick) : undefined;
-  connect(run);
+  sideBySide.peek()?.close();
+  sideBySide.value = on ? new SideBySide(run, originals.peek()[run.start.program] ?? new Map(), tick) : undefined;
+  restartTimer();
 }
 
 export function seek(position: number, afresh = false): void {
   const run = currentRun.peek();
   if (!run) return;
   const isBackwards = position < run.position;
-  // What was heard and written the first time is not to be heard and written again.
-  run.session.machine.speaker.listener = undefined;
-  run.session.machine.files.beforeWrite = undefined;
   try {
     run.seek(position, afresh);
   } finally {
-    if (isBackwards && twin.peek()) setSideBySide(true);
-    else connect(run);
+    if (isBackwards && sideBySide.peek()) setSideBySide(true);
+    else restartTimer();
   }
   void saveRun(run);
 }
@@ -79,20 +73,13 @@ export function enter(...steps: InputStep[]): void {
   if (!run || paused.peek()) return;
   // The pointer crosses the screen on its way to the timeline, and that is not playing on.
   if (run.isRewound && steps.every((step) => 'move' in step)) return;
-  if (run.isRewound) play(run.branch(), twin.peek() !== undefined);
+  if (run.isRewound) play(run.branch(), sideBySide.peek() !== undefined);
   for (const step of steps) currentRun.peek()?.live.enter(step);
   tick(true);
 }
 
-function connect(run: Run): void {
-  const { speaker, files } = run.session.machine;
-  const other = twin.peek();
-  speaker.listener = sound;
-  files.beforeWrite = (name, previous) => {
-    if (!overwritten.has(name)) overwritten.set(name, previous ?? null);
-  };
-  // An input that is still in the live log has reached the port but not yet the original.
-  run.live.otherSideIsReady = other && (() => run.live.log.length === 0 && other.isReady);
+/** The time that was spent away from the run, or in replaying it, does not pass on its clock. */
+function restartTimer(): void {
   lastTime = performance.now();
   tick(true);
 }
@@ -102,7 +89,7 @@ function tick(hasChanged = false): void {
   const run = currentRun.peek();
   if (!run) return;
   if (paused.peek()) {
-    twin.peek()?.keepInStep();
+    sideBySide.peek()?.keepInStep();
     changes.value = changes.peek() + 1;
   } else void attempt(() => advance(run, hasChanged));
 }
@@ -113,20 +100,21 @@ function advance(run: Run, hasChanged: boolean): void {
   lastTime = now;
   const { position, session } = run;
   const wasBusy = session.busy;
-  // Time spent on the original is not charged to input that is held for it. The clock's own steps would starve it.
-  const isHolding = run.live.held.length > 0 && twin.peek()?.isReady === false;
-  const clockRuns = PROGRAMS[run.start.program].watchesClock && !isHolding;
-  twin.peek()?.keepInStep();
-  const ran = run.advance(clockRuns ? seconds : 0, seconds * settings.speed.peek());
-  twin.peek()?.keepInStep();
-  saveWrites(run);
+  // The machine's clock stops while input waits for the original. Each passing second is an input too, and goes first,
+  // so with a slow original the user's keys would never get their turn.
+  const isHolding = run.live.held.length > 0 && sideBySide.peek()?.isReady === false;
+  const clockRuns = run.program.watchesClock && !isHolding;
+  sideBySide.peek()?.keepInStep();
+  const ran = run.advance(clockRuns ? seconds : 0, seconds * settings.speed.peek(), sideBySide.peek());
+  sideBySide.peek()?.keepInStep();
+  passOnEffects(run);
   const hasInput = run.steps.slice(position, run.position).some((step) => !('wait' in step));
   unsavedWaits += run.position - position;
   if (hasInput || unsavedWaits >= WAITS_PER_SAVE || (wasBusy && !session.busy && run.position > 0)) save(run);
   if (ran || hasChanged) changes.value = changes.peek() + 1;
 
   if (run.isRewound) return;
-  const canTakeInput = run.live.held.length > 0 && session.pause && twin.peek()?.isReady;
+  const canTakeInput = run.live.held.length > 0 && session.pause && sideBySide.peek()?.isReady;
   if (session.busy || canTakeInput) timer = setTimeout(tick, FRAME_MS);
   else if (session.pause?.kind === 'waiting' && session.pause.watchesClock)
     timer = setTimeout(tick, Math.ceil(1000 * run.live.secondsToNextSecond));
@@ -137,16 +125,17 @@ function save(run: Run): void {
   void saveRun(run);
 }
 
-/** For when the page or the run is about to be left. */
+/** Saves the seconds that have passed, before the page or the run is left. */
 export function saveWaits(): void {
   const run = currentRun.peek();
   if (run && unsavedWaits > 0) save(run);
 }
 
-function saveWrites({ session, start, files, disk }: Run): void {
+function passOnEffects(run: Run): void {
+  const { sounds, overwritten } = run.takeEffects();
+  for (const notes of sounds) sound(notes);
   for (const [name, before] of overwritten) {
-    const after = session.machine.files.written.get(name) ?? files.get(name) ?? disk.get(name);
-    if (after) void saveWrittenFile(start.program, name, before, after);
+    const after = run.session.machine.files.peek(name);
+    if (after) void saveWrittenFile(run.program, name, before, after);
   }
-  overwritten.clear();
 }

@@ -1,31 +1,47 @@
+import type { Note } from '../../../bios/board/speaker.ts';
+import type { Definition } from '../../../harness/definition.ts';
 import { LivePlay } from '../../../harness/live-play.ts';
-import { withDiskHashes } from '../../../harness/program-disk.ts';
 import { compactSteps, expandSteps } from '../../../harness/scenario/format.ts';
 import { type InputStep, inputsOf, type Scenario, type Step } from '../../../harness/scenario/scenario.ts';
-import { Session } from '../../../harness/session.ts';
+import type { Session } from '../../../harness/session.ts';
 import { NeverWaitsError } from '../../../harness/side.ts';
+import { pinned, startPort } from '../../../harness/start.ts';
 import { concatenate } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { type DiskSource, newId, type Start, type StoredRun } from '../storage/database.ts';
+import { programNamed } from '../../catalogue.ts';
+import type { DiskSource, RunStart, StoredRun } from '../storage/database.ts';
 import { settings } from '../storage/settings.ts';
 
-export interface RunPlan
-  extends Partial<Pick<StoredRun, 'id' | 'revision' | 'steps' | 'position' | 'tornOff' | 'toolPaper'>> {
-  readonly start: Start;
+export interface RunPlan extends Partial<Pick<StoredRun, 'steps' | 'position' | 'tornOff' | 'toolPaper'>> {
+  readonly start: RunStart;
   readonly source: DiskSource;
   readonly disk: Disk;
   readonly files: Disk;
 }
 
+/** What the program has done in live play that the page must pass on. Replaying a run does none of it again. */
+export interface Effects {
+  readonly sounds: (readonly Note[])[];
+  /** For each file that was written, this has what it held before. */
+  readonly overwritten: Map<string, Uint8Array | null>;
+}
+
+function noEffects(): Effects {
+  return { sounds: [], overwritten: new Map() };
+}
+
+let runsMade = 0;
+
 /** One game from its start: the inputs so far, and the machine after some or all of them. */
 export class Run {
-  id: string;
-  revision: number;
-  readonly start: Start;
+  /** Views tell runs apart by this. It is not the id of the run's record in storage. */
+  readonly id = ++runsMade;
+  readonly program: Definition;
+  readonly start: RunStart;
   readonly source: DiskSource;
   readonly disk: Disk;
   readonly files: Disk;
-  /** An input or a check to each. */
+  /** Each step is one input or one check. */
   readonly steps: Step[];
   /** How many of them the machine has had. */
   position = 0;
@@ -33,10 +49,11 @@ export class Run {
   /** What the tools have printed. It is kept out of the machine, whose spool is compared with the original's. */
   toolPaper: Uint8Array;
   live: LivePlay;
+  private isPlayingLive = false;
+  private effects = noEffects();
 
   constructor(plan: RunPlan) {
-    this.id = plan.id ?? newId();
-    this.revision = plan.revision ?? 0;
+    this.program = programNamed(plan.start.program);
     this.start = plan.start;
     this.source = plan.source;
     this.disk = plan.disk;
@@ -52,7 +69,7 @@ export class Run {
     return this.live.session;
   }
 
-  /** While it is, time stands still, and a new input starts another run from here. */
+  /** While the run is rewound, time stands still, and a new input starts another run from here. */
   get isRewound(): boolean {
     return this.position < this.steps.length;
   }
@@ -87,16 +104,27 @@ export class Run {
     }
   }
 
-  /** False if nothing happened. */
-  advance(seconds: number, delaySeconds: number): boolean {
+  /** Gives false if nothing happened. With an original beside it, the run holds each input until that is ready. */
+  advance(seconds: number, delaySeconds: number, original?: { readonly isReady: boolean }): boolean {
     if (this.isRewound) return false;
+    // An input that is still in the live log has reached the port but not yet the original.
+    const isInStep = original && ((): boolean => this.live.log.length === 0 && original.isReady);
+    this.isPlayingLive = true;
     try {
-      return this.live.advance(seconds, delaySeconds);
+      return this.live.advance(seconds, delaySeconds, isInStep);
     } finally {
+      this.isPlayingLive = false;
       // Even an input that breaks the port is logged, so that the scenario shows it.
       this.steps.push(...this.live.log.splice(0));
       this.position = this.steps.length;
     }
+  }
+
+  /** Gives the effects since the last call. */
+  takeEffects(): Effects {
+    const { effects } = this;
+    this.effects = noEffects();
+    return effects;
   }
 
   /** A run that shares this one's past, up to where it has been rewound. */
@@ -110,7 +138,7 @@ export class Run {
     return this.steps.slice(from, to).filter((step): step is InputStep => !('check' in step));
   }
 
-  /** All of it, with a check at the end and after each of these numbers of steps. */
+  /** Gives the whole run, with a check at the end and after each of these numbers of steps. */
   toScenario(checkAfter: readonly number[] = []): Scenario {
     const names = new Set(this.steps.flatMap((step) => ('check' in step ? [step.check.toLowerCase()] : [])));
     const steps = [...this.steps];
@@ -118,13 +146,21 @@ export class Run {
       const check = checkName(count);
       if (!names.has(check) && !('check' in (steps[count - 1] ?? {}))) steps.splice(count, 0, { check });
     }
-    return withDiskHashes({ ...this.start, files: this.files, steps: compactSteps(steps) }, this.disk);
+    return pinned(this.program, { ...this.start, files: this.files, steps: compactSteps(steps) }, this.disk);
   }
 
   private boot(): LivePlay {
-    return new LivePlay(
-      Session.of({ ...this.start, files: this.files }, this.disk, settings.characterRom.peek() ?? undefined),
-    );
+    const characterRom = settings.characterRom.peek() ?? undefined;
+    const session = startPort(this.program, { ...this.start, files: this.files }, this.disk, characterRom);
+    const { speaker, files } = session.machine;
+    speaker.listener = (notes) => {
+      if (this.isPlayingLive) this.effects.sounds.push(notes);
+    };
+    files.beforeWrite = (name, previous) => {
+      const { overwritten } = this.effects;
+      if (this.isPlayingLive && !overwritten.has(name)) overwritten.set(name, previous ?? null);
+    };
+    return new LivePlay(session);
   }
 }
 

@@ -3,11 +3,11 @@ import { signal } from '@preact/signals';
 import type { Frame } from '../../../ega/frame.ts';
 import { describeDifference, type Sides } from '../../../harness/comparison/compare.ts';
 import { compareOutputs, compareScreens, type Difference } from '../../../harness/comparison/differences.ts';
-import { bootRelease, executableNotes } from '../../../harness/jsdos/boot-release.ts';
+import { bootRelease } from '../../../harness/jsdos/boot-release.ts';
 import { inputsOf } from '../../../harness/scenario/scenario.ts';
 import type { Output, Screen, Side } from '../../../harness/side.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { withOriginalProgram } from '../../../roms/free/with-original.ts';
+import { executableNotes, withOriginalProgram } from '../../../roms/release.ts';
 import { workerEngine } from '../devices/js-dos.ts';
 import { messageOf } from '../notices.ts';
 import { checkName, type Run } from './run.ts';
@@ -18,14 +18,14 @@ const TIME_LIMIT_SECONDS = 900;
 const KEPT = { differing: 10, latest: 10 } as const;
 
 export interface Verdict {
-  /** After this many steps of the run. */
+  /** The sides were compared after this many steps of the run. */
   readonly position: number;
   readonly screens: Sides<Screen>;
   readonly outputs: Sides<Output>;
   readonly differences: readonly Difference[];
 }
 
-export class Twin {
+export class SideBySide {
   readonly activity = signal<'starting' | 'thinking' | 'waiting' | 'failed'>('starting');
   readonly verdict = signal<Verdict | undefined>(undefined);
   readonly frame = signal<Frame | undefined>(undefined);
@@ -73,14 +73,14 @@ export class Twin {
   }
 
   private async boot(originalDisk: Disk): Promise<Side> {
-    const { start, source, files, steps, disk: own } = this.run;
+    const { program, start, source, files, steps, disk: own } = this.run;
     const disk =
-      source === 'free' ? withOriginalProgram(own, start.program, originalDisk) : new Map([...originalDisk, ...own]);
-    this.notes = executableNotes(start.program, new Map([...disk, ...files]));
+      source === 'free' ? withOriginalProgram(own, program.release, originalDisk) : new Map([...originalDisk, ...own]);
+    this.notes = executableNotes(program.release, new Map([...disk, ...files]));
     const engine = workerEngine((frame) => {
       this.frame.value = frame;
     }, this.closing.signal);
-    return bootRelease(engine, { ...start, files, steps }, disk, TIME_LIMIT_SECONDS);
+    return bootRelease(engine, program, { ...start, files, steps }, disk, TIME_LIMIT_SECONDS);
   }
 
   private async catchUp(): Promise<void> {

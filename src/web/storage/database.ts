@@ -1,22 +1,22 @@
 // What the page keeps in IndexedDB. docs/storage.md defines the format; a change to it needs a new version and a migration.
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
-import type { Scenario, Step } from '../../../harness/scenario/scenario.ts';
+import type { Start, Step } from '../../../harness/scenario/scenario.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import type { ProgramName } from '../../../roms/release.ts';
 import { messageOf, tell } from '../notices.ts';
 
 const NAME = 'crosscheck';
 const VERSION = 1;
 
 export type DiskSource = 'free' | 'original';
-export type Start = Omit<Scenario, 'steps' | 'files' | 'disk'>;
+/** A run's disk and files are kept apart from the rest of its start. */
+export type RunStart = Omit<Start, 'files' | 'disk'>;
 
 export interface StoredRun {
   readonly id: string;
-  /** Goes up with each save, so that a tab can tell when another has saved the same run. */
+  /** This goes up with each save, so that a tab can tell when another has saved the same run. */
   readonly revision: number;
   readonly savedAt: number;
-  readonly start: Start;
+  readonly start: RunStart;
   readonly source: DiskSource;
   /** Keys in `disks`: the disk, and the files laid over it at the start. */
   readonly disk: string;
@@ -31,23 +31,23 @@ export interface StoredRun {
 }
 
 export interface StoredFile {
-  readonly program: ProgramName;
+  readonly program: string;
   readonly name: string;
-  /** Newest first. `null` is a deletion. */
+  /** The newest comes first. `null` is a deletion. */
   readonly versions: readonly (Uint8Array | null)[];
 }
 
 export interface Printout {
   readonly id: string;
   readonly savedAt: number;
-  readonly program: ProgramName;
+  readonly program: string;
   readonly bytes: Uint8Array;
 }
 
 interface Schema extends DBSchema {
   disks: { key: string; value: Disk };
   runs: { key: string; value: StoredRun };
-  files: { key: [ProgramName, string]; value: StoredFile };
+  files: { key: [string, string]; value: StoredFile };
   printouts: { key: string; value: Printout };
   settings: { key: string; value: unknown };
 }
@@ -72,7 +72,7 @@ function open(): Promise<Database> {
   });
 }
 
-/** Undefined if storage fails. Everything is in memory too, so play goes on. */
+/** Gives undefined if storage fails. Everything is in memory too, so play goes on. */
 export async function stored<Result>(work: (database: Database) => Promise<Result>): Promise<Result | undefined> {
   try {
     opening ??= open();

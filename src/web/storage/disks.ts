@@ -2,7 +2,6 @@
 import { bytesOf } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { hashesOf, hashOf } from '../../../roms/disk.ts';
-import type { ProgramName } from '../../../roms/release.ts';
 import { stored, storedTogether, type Transaction } from './database.ts';
 
 const keys = new WeakMap<Disk, string>();
@@ -35,12 +34,12 @@ export async function dropUnusedDisks(transaction: Transaction): Promise<void> {
   for (const key of await disks.getAllKeys()) if (!used.has(key)) await disks.delete(key);
 }
 
-export async function storedOriginal(program: ProgramName): Promise<Disk | undefined> {
+export async function storedOriginal(program: string): Promise<Disk | undefined> {
   const key = await stored((database) => database.get('settings', `original:${program}`));
   return typeof key === 'string' ? diskWithKey(key) : undefined;
 }
 
-export async function storeOriginal(program: ProgramName, disk: Disk | undefined): Promise<void> {
+export async function storeOriginal(program: string, disk: Disk | undefined): Promise<void> {
   await storedTogether(async (transaction) => {
     if (disk) await keepDisk(transaction, disk);
     await transaction.objectStore('settings').put(disk ? keyOf(disk) : null, `original:${program}`);

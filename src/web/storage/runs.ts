@@ -1,20 +1,30 @@
-// A run is stored as its start and its inputs, and comes back by playing them again.
+// The records of runs. A run is stored as its start and its inputs, and comes back by playing them again.
 import { signal } from '@preact/signals';
-import { compactSteps } from '../../../harness/scenario/format.ts';
-import { Run } from '../model/run.ts';
-import { isUpToDate, newId, type Printout, type StoredRun, stored, storedTogether } from './database.ts';
-import { diskWithKey, dropUnusedDisks, keepDisk, keyOf } from './disks.ts';
-import { keepPrintout, printoutOf, printouts, showInTray, writePrintout } from './printouts.ts';
+import type { Disk } from '../../../roms/disk.ts';
+import type { Printout, StoredRun } from './database.ts';
+import { isUpToDate, newId, stored, storedTogether } from './database.ts';
+import { dropUnusedDisks, keepDisk, keyOf } from './disks.ts';
+import { changedPrintout, listPrintout, printoutOf, writePrintout } from './printouts.ts';
 
-const TAB_RUN = 'crosscheck.run';
+/** Which record a run is saved in, and the revision of it that this tab last saw. */
+export type Slot = Pick<StoredRun, 'id' | 'revision'>;
 
-/** Newest first. */
+export interface RunContents extends Omit<StoredRun, keyof Slot | 'savedAt' | 'disk' | 'files'> {
+  readonly disk: Disk;
+  readonly files: Disk;
+}
+
+/** The newest comes first. */
 export const savedRuns = signal<readonly StoredRun[]>([]);
 
-/** Writes follow one another. */
 let latestWrite: Promise<void> = Promise.resolve();
-const unsaved = new Set<Run>();
-let runInThisTab: Run | undefined;
+
+/** Runs one change to the records after all those before it. */
+export function inTurn(work: () => Promise<void>): Promise<void> {
+  const result = latestWrite.then(work);
+  latestWrite = result.catch(() => {});
+  return result;
+}
 
 export async function loadSavedRuns(): Promise<void> {
   await latestWrite;
@@ -22,94 +32,45 @@ export async function loadSavedRuns(): Promise<void> {
   if (runs) savedRuns.value = runs.sort((a, b) => b.savedAt - a.savedAt);
 }
 
-/** The run that this tab had before it was reloaded. */
-export function runOfThisTab(): StoredRun | undefined {
-  try {
-    return savedRuns.value.find(({ id }) => id === sessionStorage.getItem(TAB_RUN));
-  } catch {
-    return undefined;
-  }
+export function emptySlot(): Slot {
+  return { id: newId(), revision: 0 };
 }
 
-export function rememberForThisTab(run: Run): void {
-  runInThisTab = run;
-  try {
-    sessionStorage.setItem(TAB_RUN, run.id);
-  } catch {
-    // A reload then opens the latest run.
-  }
-}
-
-export async function restoreRun(saved: StoredRun): Promise<Run> {
-  const [disk, files] = await Promise.all([saved.disk, saved.files].map(diskWithKey));
-  if (!disk || !files) throw new Error('its disk is no longer in storage');
-  const run = new Run({ ...saved, disk, files });
-  // The tab may have been killed while the program was still printing.
-  if (newPaperOf(run)) await keepPrintout(run.id, run.start.program, run.paper);
-  return run;
-}
-
-function inTurn(work: () => Promise<void>): Promise<void> {
-  const result = latestWrite.then(work);
-  latestWrite = result.catch(() => {});
-  return result;
-}
-
-/** A save that is still waiting its turn serves for later changes too. */
-export function saveRun(run: Run): Promise<void> {
-  if (unsaved.has(run)) return latestWrite;
-  unsaved.add(run);
-  return inTurn(() => write(run));
-}
-
-function recordOf(run: Run): StoredRun {
-  const { id, start, source, position, tornOff, toolPaper } = run;
-  const [disk, files] = [run.disk, run.files].map(keyOf);
-  const steps = compactSteps(run.steps);
-  return {
-    id,
-    revision: run.revision + 1,
+/**
+ * Stores a run and its paper, and gives the slot that now holds them. That is a new one if another tab has taken the
+ * run further meanwhile, so that both are kept. With no `paper` the saved printout stays as it is.
+ */
+export async function storeRun(slot: Slot, contents: RunContents, paper: Uint8Array | undefined): Promise<Slot> {
+  const { disk, files, start } = contents;
+  const recordIn = (target: Slot): StoredRun => ({
+    ...contents,
+    ...target,
     savedAt: Date.now(),
-    start,
-    source,
-    disk,
-    files,
-    steps,
-    position,
-    tornOff,
-    ...(toolPaper.length > 0 && { toolPaper }),
-  };
-}
-
-/** The run's paper, if the tray does not have it. Rewinding takes none back. */
-function newPaperOf({ id, start, paper, isRewound }: Run): Printout | undefined {
-  const kept = printouts.peek().find((printout) => printout.id === id)?.bytes.length ?? 0;
-  return isRewound || paper.length === kept ? undefined : printoutOf(id, start.program, paper);
-}
-
-async function write(run: Run): Promise<void> {
-  unsaved.delete(run);
-  let [record, paper] = [recordOf(run), newPaperOf(run)];
-  const isStored = await storedTogether(async (transaction) => {
-    const runs = transaction.objectStore('runs');
-    const known = await runs.get(run.id);
-    // Another tab has taken this run further, so from here they are two.
-    if (known && known.revision > run.revision) {
-      run.id = newId();
-      [record, paper] = [recordOf(run), newPaperOf(run)];
-    }
-    await runs.put(record);
-    if (paper) await writePrintout(transaction, paper);
-    for (const disk of [run.disk, run.files]) await keepDisk(transaction, disk);
-    return true;
+    disk: keyOf(disk),
+    files: keyOf(files),
   });
-  if (isStored) run.revision = record.revision;
-  savedRuns.value = [{ ...record, revision: run.revision }, ...savedRuns.value.filter(({ id }) => id !== record.id)];
-  if (paper) showInTray(paper);
-  if (run === runInThisTab) rememberForThisTab(run);
+  const printoutIn = ({ id }: Slot): Printout | undefined => paper && changedPrintout(id, start.program, paper);
+
+  const filled = await storedTogether(async (transaction) => {
+    const runs = transaction.objectStore('runs');
+    const isOvertaken = ((await runs.get(slot.id))?.revision ?? 0) > slot.revision;
+    const target = { id: isOvertaken ? newId() : slot.id, revision: slot.revision + 1 };
+    const printout = printoutIn(target);
+    await runs.put(recordIn(target));
+    if (printout) await writePrintout(transaction, printout);
+    for (const each of [disk, files]) await keepDisk(transaction, each);
+    return target;
+  });
+
+  // If storage has failed, the run is still listed for as long as this tab lasts.
+  const listed = filled ?? slot;
+  const printout = printoutIn(listed);
+  savedRuns.value = [recordIn(listed), ...savedRuns.value.filter(({ id }) => id !== listed.id)];
+  if (printout) listPrintout(printout);
+  return listed;
 }
 
-/** Its paper stays in the tray. Disks that nothing else uses go with it. */
+/** The run's paper stays among the saved printouts. Disks that nothing else uses go with the run. */
 export function deleteRun({ id }: StoredRun): Promise<void> {
   return inTurn(async () => {
     await storedTogether(async (transaction) => {
@@ -120,20 +81,17 @@ export function deleteRun({ id }: StoredRun): Promise<void> {
   });
 }
 
-/** Deletes a run and its paper, unless it has had input in this tab or another. */
-export function dropIfUnplayed({ id, start, steps }: Run): Promise<void> {
-  return inTurn(async () => {
-    if (steps.length > 0) return;
-    const noPaper = printoutOf(id, start.program, new Uint8Array());
-    const wasPlayed = await storedTogether(async (transaction) => {
-      const runs = transaction.objectStore('runs');
-      if ((await runs.get(id))?.steps.length) return true;
-      await Promise.all([runs.delete(id), writePrintout(transaction, noPaper)]);
-      await dropUnusedDisks(transaction);
-      return false;
-    });
-    if (wasPlayed) return;
-    savedRuns.value = savedRuns.value.filter((run) => run.id !== id);
-    showInTray(noPaper);
+/** Deletes a run and its paper, unless some tab has stored input in it. */
+export async function deleteIfUnplayed({ id }: Slot, program: string): Promise<void> {
+  const noPaper = printoutOf(id, program, new Uint8Array());
+  const wasPlayed = await storedTogether(async (transaction) => {
+    const runs = transaction.objectStore('runs');
+    if ((await runs.get(id))?.steps.length) return true;
+    await Promise.all([runs.delete(id), writePrintout(transaction, noPaper)]);
+    await dropUnusedDisks(transaction);
+    return false;
   });
+  if (wasPlayed) return;
+  savedRuns.value = savedRuns.value.filter((run) => run.id !== id);
+  listPrintout(noPaper);
 }

@@ -1,5 +1,4 @@
 import { type Signal, signal } from '@preact/signals';
-import type { ProgramName } from '../../../roms/release.ts';
 import { stored } from './database.ts';
 
 export const settings = {
@@ -11,7 +10,7 @@ export const settings = {
   onScreenKeys: signal(matchMedia('(pointer: coarse)').matches),
   characterRom: signal<Uint8Array | null>(null),
   /** Programs that are to use the free disk although an original is loaded. */
-  preferFree: signal<readonly ProgramName[]>([]),
+  preferFree: signal<readonly string[]>([]),
 };
 
 /** Reads the settings, and from then on stores each one that changes. */

@@ -1,15 +1,14 @@
 // The files that programs write and the user adds. They are laid over the disk whenever a program starts.
 import { signal } from '@preact/signals';
-import { bytesOf, sameBytes, textOf } from '../../../roms/bytes.ts';
+import type { Definition } from '../../../harness/definition.ts';
+import { writtenFileNamed } from '../../../harness/definition.ts';
+import { sameBytes } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import type { ProgramName } from '../../../roms/release.ts';
-import { END_MARK, textFile } from '../../gramarcy/basic/text-file.ts';
 import { tell } from '../notices.ts';
 import { isUpToDate, type StoredFile, stored, storedTogether } from './database.ts';
 
 const VERSIONS_KEPT = 20;
-/** Programs only ever add lines to these, so two tabs' additions can both be kept. */
-const LISTS = ['NAMES', 'PERSDICT.TXT', 'ERRMSG.TXT'];
+const NO_BYTES = new Uint8Array();
 
 type Version = Uint8Array | null;
 
@@ -19,7 +18,7 @@ export async function loadUserFiles(): Promise<void> {
   if (isUpToDate()) userFiles.value = (await stored((database) => database.getAll('files'))) ?? userFiles.value;
 }
 
-export function userFilesOf(program: ProgramName): Disk {
+export function userFilesOf(program: string): Disk {
   const files = userFiles.value.filter((file) => file.program === program);
   return new Map(files.flatMap(({ name, versions: [bytes] }) => (bytes ? [[name, bytes]] : [])));
 }
@@ -30,15 +29,15 @@ export function previousVersion({ versions }: StoredFile): Uint8Array | undefine
 }
 
 /** The user's own change; `null` deletes the file. */
-export function putFile(program: ProgramName, name: string, bytes: Version): Promise<void> {
+export function putFile(program: string, name: string, bytes: Version): Promise<void> {
   return addVersion(program, name, () => bytes);
 }
 
 /** A program's write. `before` is what it saw there, which may not be what is stored now. */
-export function saveWrittenFile(program: ProgramName, name: string, before: Version, after: Uint8Array): Promise<void> {
-  return addVersion(program, name, (current) => {
+export function saveWrittenFile(program: Definition, name: string, before: Version, after: Uint8Array): Promise<void> {
+  return addVersion(program.name, name, (current) => {
     if (isSame(current, before) || isSame(current, after)) return after;
-    const merged = LISTS.includes(name) ? withAddedLines(current, before, after) : undefined;
+    const merged = writtenFileNamed(program, name)?.merge?.(current ?? NO_BYTES, before ?? NO_BYTES, after);
     if (!merged && current?.length)
       tell(`${name} had been changed outside this run. That version is kept under Disks.`);
     return merged ?? after;
@@ -49,15 +48,7 @@ function isSame(a: Version, b: Version): boolean {
   return a && b ? sameBytes(a, b) : a === b;
 }
 
-function withAddedLines(current: Version, before: Version, after: Uint8Array): Uint8Array | undefined {
-  const [theirs, old, ours] = [current, before, after].map((bytes) => (bytes ? textOf(bytes).split(END_MARK)[0] : ''));
-  if (!ours.startsWith(old)) return undefined;
-  // A run that was rewound adds the same line a second time.
-  const added = `\n${theirs}`.includes(`\n${ours.slice(old.length)}`) ? '' : ours.slice(old.length);
-  return textOf(after).includes(END_MARK) ? textFile(theirs + added) : bytesOf(theirs + added);
-}
-
-async function addVersion(program: ProgramName, name: string, next: (current: Version) => Version): Promise<void> {
+async function addVersion(program: string, name: string, next: (current: Version) => Version): Promise<void> {
   const isThis = (file: StoredFile): boolean => file.program === program && file.name === name;
   const updated = (file: StoredFile | undefined): StoredFile => {
     const versions = file?.versions ?? [];

@@ -13,7 +13,7 @@ export function FileChange({ run, lines }: { run: Run; lines: readonly string[] 
       {lines.length > 0 && (
         <p class="hint">
           Changes count from the next game, and can be undone under Disks.{' '}
-          <Button action={() => startGame(run.start.program)} resumes>
+          <Button action={() => startGame(run.program)} resumes>
             Start one now
           </Button>
         </p>

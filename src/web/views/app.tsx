@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { readDropped } from '../devices/files.ts';
 import { importAnything } from '../model/imports.ts';
-import { currentRun, twin } from '../model/playback.ts';
+import { currentRun, sideBySide } from '../model/playback.ts';
 import { attempt, dismiss, notices } from '../notices.ts';
 import { Button } from './controls.tsx';
 import { Launcher } from './launcher.tsx';
@@ -28,7 +28,7 @@ export function App(): JSX.Element {
         </h1>
         <Launcher />
       </header>
-      <main data-side-by-side={twin.value !== undefined}>
+      <main data-side-by-side={sideBySide.value !== undefined}>
         {run ? <Stage run={run} /> : <p class="stage quiet">No game is running.</p>}
         <Panels run={run} />
       </main>

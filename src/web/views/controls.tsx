@@ -1,7 +1,15 @@
-// The small parts that the panels are made of.
+// The small parts that the panels are made of, and which panel is open.
+import { signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { type GivenFile, readPicked } from '../devices/files.ts';
+import { useMemo } from 'preact/hooks';
+import type { Member } from '../../../roms/containers/member.ts';
+import { readPicked } from '../devices/files.ts';
 import { attempt } from '../notices.ts';
+
+export const PANEL_NAMES = ['Guide', 'Tools', 'Printer', 'Disks', 'Runs', 'Bugs', 'Inside'] as const;
+export type PanelName = (typeof PANEL_NAMES)[number];
+
+export const openPanel = signal<PanelName>('Guide');
 
 export function focusScreen(): void {
   document.querySelector<HTMLElement>('#port canvas[tabindex], #port textarea')?.focus({ preventScroll: true });
@@ -13,7 +21,7 @@ interface ButtonProps {
   readonly children: ComponentChildren;
   readonly label?: string;
   readonly disabled?: boolean;
-  /** Makes it a switch. */
+  /** Giving this makes the button a switch. */
   readonly on?: boolean;
   /** For a control that is used in the middle of play: the keyboard goes back to the screen afterwards. */
   readonly resumes?: boolean;
@@ -33,7 +41,7 @@ export function Button({ action, children, label, disabled, on, resumes }: Butto
 }
 
 interface FileButtonProps {
-  readonly take: (files: GivenFile[]) => unknown;
+  readonly take: (files: Member[]) => unknown;
   readonly children: ComponentChildren;
   readonly pick?: 'one' | 'several' | 'folder';
 }
@@ -69,4 +77,16 @@ export function Section({ title, children }: { title: string; children: Componen
 
 export function when(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** Gives what `load` brings, once it has come. A failure becomes a notice that begins with `subject`. */
+export function useLoaded<Value>(load: (() => Promise<Value>) | undefined, subject: string): Value | undefined {
+  const loaded = useMemo(() => {
+    const result = signal<Value | undefined>(undefined);
+    void attempt(async () => {
+      result.value = await load?.();
+    }, subject);
+    return result;
+  }, [load, subject]);
+  return loaded.value;
 }

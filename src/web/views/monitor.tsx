@@ -1,4 +1,4 @@
-import { effect, type ReadonlySignal } from '@preact/signals';
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Frame } from '../../../ega/frame.ts';
@@ -7,7 +7,6 @@ import { CanvasScreen } from '../devices/canvas-screen.ts';
 import { takeKeyEvent, typeText } from '../input/keyboard.ts';
 import { MOUSE_HANDLERS } from '../input/mouse.ts';
 import { watchRun } from '../model/playback.ts';
-import { MoveOverlay } from '../tools/scramble/moves.tsx';
 import { Bezel } from './bezel.tsx';
 
 /** Draws on the screen for as long as it is shown, and gives a function that stops. */
@@ -17,7 +16,7 @@ interface PictureProps {
   readonly caption: string;
   readonly feed: Feed;
   readonly takesFocus?: boolean;
-  /** Laid over the picture. */
+  /** These are laid over the picture. */
   readonly children?: ComponentChildren;
 }
 
@@ -70,10 +69,13 @@ function feedFromPort(screen: CanvasScreen, cursor: HTMLElement): () => void {
   });
 }
 
+/** A tool may lay this over the port's picture. */
+export const overlay = signal<JSX.Element | undefined>(undefined);
+
 export function PortPicture(): JSX.Element {
   return (
     <Picture caption="The port" feed={feedFromPort} takesFocus>
-      <MoveOverlay />
+      {overlay.value}
     </Picture>
   );
 }

@@ -1,50 +1,28 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { KEY, keyFor } from '../../../bios/services/keys.ts';
-import type { ProgramName } from '../../../roms/release.ts';
+import type { Guide, LabelledKey } from '../../../harness/definition.ts';
 import { pressKey } from '../input/keyboard.ts';
 
-type Key = readonly [label: string, key: number];
-
 const CHARACTER_ROWS = ['1234567890', 'qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
-const ARROWS: readonly Key[] = [
-  ['←', KEY.left],
-  ['↑', KEY.up],
-  ['↓', KEY.down],
-  ['→', KEY.right],
-];
-
-const SPECIAL_KEYS: Readonly<Record<ProgramName, readonly Key[]>> = {
-  scramble: [['F1', KEY.f1], ['F2', KEY.f2], ['F3', KEY.f3], ['F4', KEY.f4], ['F5', KEY.f5], ['F6', KEY.f6], ...ARROWS],
-  gramarcy: [
-    ['Tab', KEY.tab],
-    ['PgUp', KEY.pgup],
-    ['PgDn', KEY.pgdn],
-    ['^PgUp', KEY['ctrl+pgup']],
-    ['^PgDn', KEY['ctrl+pgdn']],
-    ['Alt+P', KEY['alt+p']],
-  ],
-  bag: [],
-};
-
-const BOTTOM_ROW: readonly Key[] = [
+const BOTTOM_ROW: readonly LabelledKey[] = [
   ['Esc', KEY.esc],
   ['Space', KEY.space],
   ['Backspace', KEY.backspace],
   ['Enter', KEY.enter],
 ];
 
-/** So that the screen keeps the focus. */
+/** A press on a key must leave the focus on the screen. */
 function keepFocus(event: Event): void {
   event.preventDefault();
 }
 
-export function OnScreenKeys({ program }: { program: ProgramName }): JSX.Element {
-  const capitals = useSignal(program === 'bag');
+export function OnScreenKeys({ guide }: { guide: Guide }): JSX.Element {
+  const capitals = useSignal(guide.wantsCapitals ?? false);
   const characterKeys = CHARACTER_ROWS.map((row) =>
     Array.from(
       capitals.value ? row.toUpperCase() : row,
-      (character): Key => [character, keyFor(character.charCodeAt(0))],
+      (character): LabelledKey => [character, keyFor(character.charCodeAt(0))],
     ),
   );
   const toggleCapitals = (): void => {
@@ -52,7 +30,7 @@ export function OnScreenKeys({ program }: { program: ProgramName }): JSX.Element
   };
   return (
     <fieldset class="keys" aria-label="On-screen keys" onMouseDown={keepFocus}>
-      {[SPECIAL_KEYS[program], ...characterKeys, BOTTOM_ROW].map((row, index) => (
+      {[guide.extraKeys, ...characterKeys, BOTTOM_ROW].map((row, index) => (
         <div key={index}>
           {index === CHARACTER_ROWS.length && (
             <button type="button" aria-pressed={capitals.value} onClick={toggleCapitals}>

@@ -7,18 +7,24 @@ import { count } from '../../../harness/comparison/differences.ts';
 import { exportReport, exportScenario } from '../model/exports.ts';
 import { watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
-import { describeVerdict, type Twin } from '../model/side-by-side.ts';
+import { describeVerdict, type SideBySide } from '../model/side-by-side.ts';
 import { Button } from './controls.tsx';
 import { feedOf, Monitor } from './monitor.tsx';
 
-export function OriginalMonitor({ twin, showsDifference }: { twin: Twin; showsDifference: boolean }): JSX.Element {
+export function OriginalMonitor({
+  sideBySide,
+  showsDifference,
+}: {
+  sideBySide: SideBySide;
+  showsDifference: boolean;
+}): JSX.Element {
   const feed = useMemo(() => {
     const difference = computed(() => {
-      const screens = twin.verdict.value?.screens;
+      const screens = sideBySide.verdict.value?.screens;
       return screens && differencePicture(screens.original, screens.port);
     });
-    return feedOf(showsDifference ? difference : twin.frame);
-  }, [twin, showsDifference]);
+    return feedOf(showsDifference ? difference : sideBySide.frame);
+  }, [sideBySide, showsDifference]);
   return (
     <Monitor
       id="original"
@@ -34,9 +40,10 @@ interface Status {
   readonly details: readonly string[];
 }
 
-function statusOf(run: Run, twin: Twin): Status {
-  const [activity, verdict] = [twin.activity.value, twin.verdict.value];
-  if (activity === 'failed') return { state: 'failed', headline: 'The original has stopped', details: [twin.failure] };
+function statusOf(run: Run, sideBySide: SideBySide): Status {
+  const [activity, verdict] = [sideBySide.activity.value, sideBySide.verdict.value];
+  if (activity === 'failed')
+    return { state: 'failed', headline: 'The original has stopped', details: [sideBySide.failure] };
   if (verdict?.position !== run.position) {
     const { length } = run.live.held;
     const headline = {
@@ -52,10 +59,10 @@ function statusOf(run: Run, twin: Twin): Status {
   }
   if (verdict.differences.length > 0)
     return { state: 'different', headline: 'Different', details: describeVerdict(verdict) };
-  const [earlier] = twin.differing;
+  const [earlier] = sideBySide.differing;
   const history = earlier
     ? `They differed after step ${earlier.position}.`
-    : `${count(twin.comparisons, 'comparison')} so far.`;
+    : `${count(sideBySide.comparisons, 'comparison')} so far.`;
   return {
     state: 'identical',
     headline: 'Identical',
@@ -65,21 +72,21 @@ function statusOf(run: Run, twin: Twin): Status {
 
 interface VerdictBarProps {
   readonly run: Run;
-  readonly twin: Twin;
+  readonly sideBySide: SideBySide;
   readonly showsDifference: { value: boolean };
 }
 
-export function VerdictBar({ run, twin, showsDifference }: VerdictBarProps): JSX.Element {
+export function VerdictBar({ run, sideBySide, showsDifference }: VerdictBarProps): JSX.Element {
   watchRun();
-  const { state, headline, details } = statusOf(run, twin);
+  const { state, headline, details } = statusOf(run, sideBySide);
   const toggleDifference = (): void => {
     showsDifference.value = !showsDifference.value;
   };
   return (
-    <div class="verdict" data-state={state} data-position={twin.verdict.value?.position}>
+    <div class="verdict" data-state={state} data-position={sideBySide.verdict.value?.position}>
       <strong>{headline}</strong>
       <div class="details">
-        {[...details, ...twin.notes.map((note) => `Note that ${note}.`)].map((detail) => (
+        {[...details, ...sideBySide.notes.map((note) => `Note that ${note}.`)].map((detail) => (
           <p key={detail}>{detail}</p>
         ))}
       </div>
@@ -87,8 +94,8 @@ export function VerdictBar({ run, twin, showsDifference }: VerdictBarProps): JSX
         <Button on={showsDifference.value} action={toggleDifference} resumes>
           Difference view
         </Button>
-        <Button action={() => exportScenario(run, twin)}>Save scenario</Button>
-        <Button action={() => exportReport(run, twin)} disabled={!twin.verdict.value}>
+        <Button action={() => exportScenario(run, sideBySide)}>Save scenario</Button>
+        <Button action={() => exportReport(run, sideBySide)} disabled={!sideBySide.verdict.value}>
           Save report
         </Button>
       </div>

@@ -1,11 +1,10 @@
 // The machine's text cells in an xterm.js terminal, where they can be selected and read aloud.
+import type { Definition } from '../../../harness/definition.ts';
 import '@xterm/xterm/css/xterm.css';
 import { effect } from '@preact/signals';
 import { Terminal } from '@xterm/xterm';
-import { charactersOf } from '../../../harness/programs.ts';
 import { TEXT_ROWS } from '../../../harness/side.ts';
 import { AnsiScreen } from '../../../harness/terminal/ansi-screen.ts';
-import type { ProgramName } from '../../../roms/release.ts';
 import { takeKeyEvent, typeText } from '../input/keyboard.ts';
 import { watchRun } from '../model/playback.ts';
 import { settings } from '../storage/settings.ts';
@@ -15,14 +14,14 @@ const COLUMNS = 80;
 const CHARACTER = { width: 0.61, height: 1.22 } as const;
 
 /** Gives a function that closes it. */
-export function openTerminal(parent: HTMLElement, program: ProgramName): () => void {
+export function openTerminal(parent: HTMLElement, program: Definition): () => void {
   const terminal = new Terminal({
     cols: COLUMNS,
     rows: TEXT_ROWS,
     scrollback: 0,
     fontFamily: 'DejaVu Sans Mono, Menlo, Consolas, monospace',
   });
-  const screen = new AnsiScreen(charactersOf(program));
+  const screen = new AnsiScreen(program.characters);
   const fit = (): void => {
     const size = Math.min(
       parent.clientWidth / terminal.cols / CHARACTER.width,

@@ -2,14 +2,12 @@ import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { hasExecutable } from '../model/disk-library.ts';
-import { paused, setPaused, setSideBySide, twin } from '../model/playback.ts';
+import { paused, setPaused, setSideBySide, sideBySide } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
 import { startGame, startSideBySide } from '../model/workbench.ts';
 import { attempt, tell } from '../notices.ts';
-import { PROGRAMS } from '../programs.ts';
 import { settings } from '../storage/settings.ts';
-import { Button, focusScreen } from './controls.tsx';
-import { openPanel } from './panels.tsx';
+import { Button, focusScreen, openPanel } from './controls.tsx';
 
 const SPEEDS: readonly (readonly [speed: number, label: string])[] = [
   [0.5, '½× speed'],
@@ -30,19 +28,18 @@ function Switch({ setting, children }: { setting: Signal<boolean>; children: str
 }
 
 async function toggleSideBySide(run: Run): Promise<void> {
-  const { program } = run.start;
-  if (twin.value) return setSideBySide(false);
+  const { program } = run;
+  if (sideBySide.value) return setSideBySide(false);
   if (hasExecutable(program)) return startSideBySide(run);
-  if (program === 'bag') return tell('BAG was printed as an APL listing. There is no DOS original to run beside it.');
-  tell(
-    `To watch the original alongside, load your own copy of ${PROGRAMS[program].title}. Disks says where to get one.`,
-  );
+  const { title, whyNoOriginal = '' } = program.guide;
+  if (!program.release) return tell(`${whyNoOriginal} There is no DOS original to run beside it.`.trim());
+  tell(`To watch the original alongside, load your own copy of ${title}. Disks says where to get one.`);
   openPanel.value = 'Disks';
 }
 
 export function Toolbar({ run }: { run: Run }): JSX.Element {
-  const { program } = run.start;
-  const { isTextOnly } = PROGRAMS[program];
+  const { program } = run;
+  const { isTextOnly } = program;
   return (
     <div class="toolbar">
       <div class="row">
@@ -56,7 +53,7 @@ export function Toolbar({ run }: { run: Run }): JSX.Element {
         <Speed />
       </div>
       <div class="row">
-        <Button on={twin.value !== undefined} action={() => toggleSideBySide(run)} resumes>
+        <Button on={sideBySide.value !== undefined} action={() => toggleSideBySide(run)} resumes>
           Side by side
         </Button>
         <Switch setting={settings.muted}>Mute</Switch>
@@ -101,7 +98,7 @@ function StartClock({ run }: { run: Run }): JSX.Element {
     event.preventDefault();
     const value = String(new FormData(event.currentTarget as HTMLFormElement).get('clock'));
     // The field leaves off seconds of 00.
-    await attempt(() => startGame(run.start.program, value.length === 16 ? `${value}:00` : value), 'The start clock');
+    await attempt(() => startGame(run.program, value.length === 16 ? `${value}:00` : value), 'The start clock');
     focusScreen();
   };
   return (

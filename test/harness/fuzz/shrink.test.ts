@@ -6,8 +6,10 @@ import { compareSides } from '../../../harness/comparison/compare.ts';
 import { countInputs, generate } from '../../../harness/fuzz/generate.ts';
 import { shrink } from '../../../harness/fuzz/shrink.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
-import { portSide, Session } from '../../../harness/session.ts';
+import { portSide } from '../../../harness/session.ts';
 import type { Side } from '../../../harness/side.ts';
+import { Session } from '../../../index.ts';
+import { programNamed } from '../../../src/catalogue.ts';
 import { freeDisk, screenText } from '../../support/machine.ts';
 
 const disk = freeDisk('gramarcy');
@@ -35,7 +37,7 @@ async function trial(scenario: Scenario) {
 
 async function firstFinding() {
   for (let number = 1; number <= 50; number++) {
-    const { scenario, reached } = generate('gramarcy', disk, 1, number);
+    const { scenario, reached } = await generate(programNamed('gramarcy'), disk, 1, number);
     // A round before the reader would put a search into every trial.
     const differences = reached[0] === 'reader' ? await trial(scenario) : [];
     if (differences.length > 0) return { scenario, differences };

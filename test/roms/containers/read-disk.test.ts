@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { readDisk } from '../../../index.ts';
 import { bytesOf, concatenate } from '../../../roms/bytes.ts';
-import { readDisk } from '../../../roms/containers/read-disk.ts';
 import { hashesOf } from '../../../roms/disk.ts';
 import { type Files, floppyOf, inFolder, zipOf } from '../../support/containers.ts';
 import { freeDisk } from '../../support/machine.ts';

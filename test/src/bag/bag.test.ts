@@ -2,9 +2,10 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { FRAME_WIDTH } from '../../../ega/frame.ts';
-import { charactersOf, completeStart } from '../../../harness/programs.ts';
-import { Session } from '../../../harness/session.ts';
+import { withDeal } from '../../../harness/start.ts';
+import { Session } from '../../../index.ts';
 import { tileSet } from '../../../roms/letter-tiles.ts';
+import { programNamed } from '../../../src/catalogue.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { play, screenText } from '../../support/machine.ts';
 import { needShared, ROOT } from '../../support/needs.ts';
@@ -15,7 +16,8 @@ const BACKWARDS = [...IN_ORDER].reverse().join('');
 
 const start = (fields: object = { deal: BACKWARDS }) => Session.of({ program: 'bag', ...fields }, new Map());
 const linesOf = (session: Session) => new TextDecoder().decode(session.output().transcript).split('\n');
-const dealAt = (clock: string) => completeStart({ program: 'bag' as const, clock, deal: undefined }).deal ?? '';
+const dealAt = (clock: string) =>
+  withDeal(programNamed('bag'), { program: 'bag' as const, clock, deal: undefined }).deal ?? '';
 
 test('the recordings from GNU APL are identical', async (context) => {
   const { code, stdout } = await crosscheck('compare', needShared(context, 'recordings/bag'));
@@ -66,7 +68,7 @@ test('the blank is drawn as a quad', () => {
   const row = (y: number) =>
     Array.from({ length: 8 }, (_, x) => (frame[y * FRAME_WIDTH + x] & 0xff ? '#' : '.')).join('');
   expect([2, 3, 9, 10].map(row)).toEqual(['#######.', '##...##.', '##...##.', '#######.']);
-  expect(charactersOf('bag')[text?.characters[0] ?? 0]).toBe('⎕');
+  expect(programNamed('bag').characters?.[text?.characters[0] ?? 0]).toBe('⎕');
 });
 
 test('the tables are in conventional memory', () => {

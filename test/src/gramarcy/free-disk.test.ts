@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../../roms/bytes.ts';
-import { gramarcySources } from '../../../scripts/free-sources.ts';
+import { freeDiskSources } from '../../../scripts/free-sources.ts';
 import { keyOf, readWords, WORD_LENGTHS } from '../../../src/gramarcy/formats/word-files.ts';
 import { buildGramarcyDisk, playableWords } from '../../../src/gramarcy/free-disk/disk.ts';
 import { filesIn, needShared } from '../../support/needs.ts';
 
-const sources = gramarcySources();
+const sources = freeDiskSources('gramarcy');
 const disk = buildGramarcyDisk(sources);
 const wordsOn = (files) => WORD_LENGTHS.flatMap((length) => readWords(length, files.get(`&${length}`)));
 const letterMask = (word) => [...word].reduce((mask, letter) => mask | (1 << (letter.charCodeAt(0) - 65)), 0);
@@ -76,14 +76,17 @@ test("the manual is as long as the original's, and every break is at the top of 
 });
 
 test("the manual's worked example lists the solutions on this disk", () => {
-  const [, list, count] = sources.manual.match(/down the columns:(.*?)There are (\d+) solutions/s);
+  const [, list, count] = sources.read('manual.txt').match(/down the columns:(.*?)There are (\d+) solutions/s);
   const solutions = solve('HARVEST').all.map(({ word }) => word);
   expect(list.match(/\w+/g).sort()).toEqual(solutions.sort());
   expect(Number(count)).toBe(solutions.length);
 });
 
 test("the manual's hints use words that are on this disk", () => {
-  const hints = sources.manual.match(/Shuffle every word.*?Compare your/s)[0].match(/\b[A-Z]{4,}\b/g);
+  const hints = sources
+    .read('manual.txt')
+    .match(/Shuffle every word.*?Compare your/s)[0]
+    .match(/\b[A-Z]{4,}\b/g);
   const words = new Set(wordsOn(disk));
   expect([...hints, 'MICE', 'SANG', 'NEWS', 'EVENING'].filter((word) => !words.has(word))).toEqual([]);
 });
@@ -91,7 +94,8 @@ test("the manual's hints use words that are on this disk", () => {
 test('the manual names the lengths that the two-A bug skips on this disk', () => {
   const skipped = WORD_LENGTHS.filter((length) => length < 11 && disk.get(`&${length}`)[0] >= 'a'.charCodeAt(0));
   expect(
-    sources.manual
+    sources
+      .read('manual.txt')
       .match(/shorter words of (.*) letters are skipped/)[1]
       .match(/\d+/g)
       .map(Number),

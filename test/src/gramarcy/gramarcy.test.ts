@@ -2,7 +2,7 @@
 import { expect, test, vi } from 'vitest';
 import { PRINTER_STATUS } from '../../../bios/services/printer.ts';
 import { DEFAULT_PALETTE } from '../../../bios/services/video/modes.ts';
-import { Session } from '../../../harness/session.ts';
+import { Session } from '../../../index.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { Random } from '../../../src/gramarcy/rules/random.ts';
 import { freeDisk, play, screenText } from '../../support/machine.ts';

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { scanOut } from '../../../ega/scan-out.ts';
 import { compareFrames } from '../../../harness/comparison/differences.ts';
 import { decodeFrame } from '../../../harness/recording/png.ts';
-import { stretchesOf } from '../../../harness/scenario/scenario.ts';
-import { Session } from '../../../harness/session.ts';
+import { segmentsOf } from '../../../harness/scenario/scenario.ts';
+import { Session } from '../../../index.ts';
 import { readScenario } from '../../../src/cli/scenarios.ts';
 import { crosscheck } from '../../support/cli.ts';
 import { freeDisk } from '../../support/machine.ts';
@@ -27,7 +27,7 @@ function picturesAtNoPhase(folder: string, disk: Map<string, Uint8Array>) {
   return recordingsIn(folder).flatMap((recording) => {
     const scenario = readScenario(recording);
     const session = Session.of(scenario, disk);
-    return [...stretchesOf(scenario.steps)].flatMap(({ inputs, check }) => {
+    return [...segmentsOf(scenario.steps)].flatMap(({ inputs, check }) => {
       for (const input of inputs) session.send(input);
       session.settle();
       if (check === undefined) return [];

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { TILE_VALUES } from '../../../roms/letter-tiles.ts';
-import { scrambleSources } from '../../../scripts/free-sources.ts';
+import { freeDiskSources } from '../../../scripts/free-sources.ts';
 import { buildScrambleDisk, drawAtlas, scrambleWords } from '../../../src/scramble/free-disk/disk.ts';
 import { glyphOf, typeface } from '../../../src/scramble/free-disk/picture.ts';
 
-const sources = scrambleSources();
+const sources = freeDiskSources('scramble');
 const disk = buildScrambleDisk(sources);
 const atlas = drawAtlas();
 const range = (length) => Array.from({ length }, (_, index) => index);

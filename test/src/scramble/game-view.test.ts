@@ -3,15 +3,14 @@ import { setupOf } from '../../../harness/scenario/scenario.ts';
 import { Session } from '../../../harness/session.ts';
 import { firstDifference } from '../../../roms/bytes.ts';
 import type { GameView } from '../../../src/scramble/game-view.ts';
-import { createScramble } from '../../../src/scramble/scramble.ts';
+import { gameOn, scramblePort } from '../../../src/scramble/scramble.ts';
 import { freeDisk, play } from '../../support/machine.ts';
 
 function watched() {
-  const views: GameView[] = [];
-  const program = createScramble({ onGame: (view) => views.push(view) });
-  const session = play(new Session(program, setupOf({ ticks: 1234 }), freeDisk('scramble')));
-  expect(views).toHaveLength(1);
-  return { session, view: views[0] };
+  const session = play(new Session(scramblePort, setupOf({ ticks: 1234 }), freeDisk('scramble')));
+  const view = gameOn(session.machine) as GameView;
+  expect(view).toBeDefined();
+  return { session, view };
 }
 
 test('before the first deal it is empty', () => {

@@ -1,7 +1,7 @@
 // The word graph must give just what the plain search of the file gives.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Session } from '../../../harness/session.ts';
+import { Session } from '../../../index.ts';
 import { decodeDictionary, encodeDictionary } from '../../../src/scramble/formats/dictionary.ts';
 import { layMove, MoveSearch, SEARCH_ORDER } from '../../../src/scramble/rules/computer.ts';
 import { Dictionary } from '../../../src/scramble/rules/dictionary.ts';

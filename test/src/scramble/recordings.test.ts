@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ticksAt } from '../../../bios/services/clock.ts';
 import { decodeFrame } from '../../../harness/recording/png.ts';
 import { parseClock } from '../../../harness/scenario/notation.ts';
-import { Session } from '../../../harness/session.ts';
+import { Session } from '../../../index.ts';
 import { selfplay } from '../../../src/scramble/rules/selfplay.ts';
 import { loadHeadless } from '../../../src/scramble/start-up.ts';
 import { crosscheck } from '../../support/cli.ts';

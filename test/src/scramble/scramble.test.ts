@@ -1,9 +1,9 @@
 // What recordings cannot show.
 import { afterEach, expect, test, vi } from 'vitest';
 import { type InputStep, inputsOf } from '../../../harness/scenario/scenario.ts';
-import { Session } from '../../../harness/session.ts';
+import { Session } from '../../../index.ts';
 import { bytesOf, textOf } from '../../../roms/bytes.ts';
-import { withFreeHand } from '../../../roms/scramble-hand.ts';
+import { withFreeHand } from '../../../src/scramble/formats/artwork.ts';
 import { FREE_HAND } from '../../../src/scramble/free-disk/hand.ts';
 import { Painter } from '../../../src/scramble/screen/painter.ts';
 import { freeDisk, play, screenText } from '../../support/machine.ts';

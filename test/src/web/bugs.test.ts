@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { BUGS } from '../../../harness/bugs/catalogue.ts';
 import { type Bug, scenarioOf } from '../../../harness/bugs.ts';
+import { BUGS } from '../../support/bugs.ts';
 import { loadStandIn, stopTime, verdictOf } from '../../support/page-disks.ts';
 import { eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, type TestContext, test } from 'vitest';
 import { bytesOf } from '../../../roms/bytes.ts';
-import { RELEASES } from '../../../roms/release.ts';
+import { programNamed } from '../../../src/catalogue.ts';
 import { encodeDictionary } from '../../../src/scramble/formats/dictionary.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { floppyOf, inFolder, pcjsJsonOf, zipAround, zipOf } from '../../support/containers.ts';
@@ -154,10 +154,10 @@ test.for([true, false])('the public copy, from a server that allows other origin
   if (allows) await eventually(() => diskInUse(bench)).toBe('Original disk');
   else {
     const link = await bench.page.waitForSelector(`${GRAMARCY} a`);
-    expect(await link?.evaluate(({ href }) => href)).toBe(origin + RELEASES.gramarcy?.publicPath);
+    expect(await link?.evaluate(({ href }) => href)).toBe(origin + programNamed('gramarcy').release?.publicPath);
     expect(await diskInUse(bench)).toBe('Free disk');
   }
-  expect(asked).toEqual([RELEASES.gramarcy?.publicPath]);
+  expect(asked).toEqual([programNamed('gramarcy').release?.publicPath]);
 });
 
 test('an original is named by its hashes', async (context) => {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { createFrame, FRAME_WIDTH } from '../../../ega/frame.ts';
 import { borderPixel, FIELDS_PER_BLINK, scanOut } from '../../../ega/scan-out.ts';
 import { decodeFrame, encodeFrameAt4By3 } from '../../../harness/recording/png.ts';
-import { Session } from '../../../harness/session.ts';
+import { Session } from '../../../index.ts';
 import { CHARACTER_ROM } from '../../../roms/character-rom.ts';
 import { serveWorkbench } from '../../support/browser.ts';
 import { play, screenText } from '../../support/machine.ts';

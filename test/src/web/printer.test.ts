@@ -55,7 +55,7 @@ test('a Gramarcy round fills the paper, and every download is right byte for byt
   await expectExports(bench, printed);
 });
 
-test('tearing off puts the paper in the tray, and printing goes on below the tear', async (context) => {
+test('tearing off puts the paper among the saved printouts, and printing goes on below the tear', async (context) => {
   const bench = await openWorkbench(context, GRAMARCY);
   await playRound(bench);
   const torn = (await replayOf(bench)).output().printed;
@@ -65,10 +65,10 @@ test('tearing off puts the paper in the tray, and printing goes on below the tea
   const rest = (await replayOf(bench)).output().printed.subarray(torn.length);
   expect(textOf(rest)).toContain('points');
   expect((await bench.download('.prn')).bytes).toEqual(rest);
-  expect((await bench.download('.prn', '.tray')).bytes).toEqual(torn);
+  expect((await bench.download('.prn', '.printouts')).bytes).toEqual(torn);
   bench.page.once('dialog', (dialog) => dialog.accept());
   await bench.press('Discard');
-  await eventually(() => bench.text('.tray li')).toBe('');
+  await eventually(() => bench.text('.printouts li')).toBe('');
 });
 
 test.for([
@@ -122,7 +122,7 @@ test('a printout of all 256 bytes is exported as the command line does it', asyn
   await expectExports(
     bench,
     Uint8Array.from({ length: 256 }, (_, code) => code),
-    '.tray',
+    '.printouts',
   );
-  expect((await bench.download('.txt', '.tray')).text).toContain('└┴┬├─┼');
+  expect((await bench.download('.txt', '.printouts')).text).toContain('└┴┬├─┼');
 });

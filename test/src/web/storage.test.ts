@@ -182,7 +182,7 @@ test('version 1 of the format opens, and a run that cannot be restored does not 
   expect(await bench.text('.position')).toContain('2 of 4');
   expect(await bench.isOn('Mute')).toBe(true);
   await bench.openPanel('Printer');
-  expect((await bench.download('.prn', '.tray')).text).toBe('PAPER\r\n');
+  expect((await bench.download('.prn', '.printouts')).text).toBe('PAPER\r\n');
   await bench.openPanel('Disks');
   expect(await bench.text('.original[data-program=gramarcy]')).toContain('GRAMARCY.EXE is an unknown version');
   await bench.press('Restore the previous version of NAMES');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { charactersOf } from '../../../harness/programs.ts';
 import { rowsOf } from '../../../harness/recording/text-screen-file.ts';
+import { CODE_PAGE_437 } from '../../../roms/code-page-437.ts';
+import { programNamed } from '../../../src/catalogue.ts';
 import { play } from '../../support/machine.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
@@ -15,7 +16,7 @@ async function openTerminal(context, program: 'bag' | 'gramarcy') {
   async function expectAfter(keys: string, rows = '.xterm-rows > div') {
     const { characters, columns } = play(session, keys).text();
     const lines = rowsOf(characters, columns).map((row) =>
-      Array.from(row, (code) => charactersOf(program)[code]).join(''),
+      Array.from(row, (code) => (programNamed(program).characters ?? CODE_PAGE_437)[code]).join(''),
     );
     await eventually(async () => trimmed(await bench.text(rows))).toBe(trimmed(lines.join('\n')));
     return lines.join('\n');

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { concatenate } from '../../../roms/bytes.ts';
 import { readWords } from '../../../src/gramarcy/formats/word-files.ts';
 import { solve } from '../../../src/gramarcy/tools/solve.ts';
+import { gameOn } from '../../../src/scramble/scramble.ts';
 import { Analyst } from '../../../src/scramble/tools/analyst.ts';
 import { describeMove, describeTurns } from '../../../src/scramble/tools/commentary.ts';
 import { toGcg } from '../../../src/scramble/tools/gcg.ts';
@@ -34,7 +35,7 @@ test('best moves, the turns, printing and GCG follow the game and leave it alone
   const bench = await openTools(context, 'scramble');
   await typeWhenWaiting(bench, '2', '{Enter}', '{F2}', '{F1}1{Enter}y');
   const session = sessionAfter({ program: 'scramble', clock: CLOCK, steps: [{ keys: '2{enter}{f2}{f1}1{enter}y' }] });
-  const [record, position] = [session.views.game?.record(), session.views.game?.position()];
+  const [record, position] = [gameOn(session.machine)?.record(), gameOn(session.machine)?.position()];
   if (!record || !position) return expect.unreachable();
   const analyst = new Analyst(freeDisk('scramble'));
   const turns = describeTurns(record, analyst.missedMoves(record));

@@ -1,7 +1,8 @@
 // The computer's walk of the dictionary, done on the word graph. It meets the same playable words in the same order as
 // Dictionary's walk, but leaves a branch as soon as no position on the line is left for it.
+import { LONGEST_WORD } from '../../formats/entries.ts';
 import { SIZE } from '../board.ts';
-import { LONGEST_SHORT_WORD, LONGEST_WORD, type PlayableWordVisitor } from '../lexicon.ts';
+import { LONGEST_SHORT_WORD, type PlayableWordVisitor } from '../lexicon.ts';
 import { type Line, NOWHERE } from '../line.ts';
 import { ALL_LETTERS, BLANK, bitOf, LETTER_A, LETTERS, lowestOf } from '../tiles.ts';
 import { CONTINUES, ENDS_WORD, edgeFor, NODE_SHIFT, nextHeader, ROOT_POINTER } from './word-graph.ts';

@@ -1,4 +1,5 @@
-import { type Lexicon, LONGEST_WORD, type PlayableWordVisitor } from '../lexicon.ts';
+import { LONGEST_WORD } from '../../formats/entries.ts';
+import type { Lexicon, PlayableWordVisitor } from '../lexicon.ts';
 import type { Line } from '../line.ts';
 import { ALL_LETTERS, bitOf } from '../tiles.ts';
 import { GraphWalk } from './graph-walk.ts';

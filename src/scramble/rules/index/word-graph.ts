@@ -1,14 +1,13 @@
 // SCRAMDIC.DCT as a graph of letters in the file's own order, with equal endings shared. It is one array of 32-bit
 // numbers: a node is a header, holding the set of letters that lead on from it, and then an edge for each of them.
 // Where the file is out of order the letters do not ascend, and the node goes on with another header and its edges.
-import { Entries } from '../entries.ts';
-import { LONGEST_WORD } from '../lexicon.ts';
+import { Entries, LONGEST_WORD } from '../../formats/entries.ts';
 import { ALL_LETTERS, bitOf, LETTERS } from '../tiles.ts';
 
-/** In a header. */
+/** A header with this bit is followed by another of the same node. */
 export const CONTINUES = 1 << LETTERS;
 
-/** In an edge, below the offset of the node that it leads to, which is 0 for none. */
+/** An edge has these flags below the offset of the node that it leads to, which is 0 for none. */
 export const ENDS_WORD = 1;
 /** The word that ends here is one that a lookup finds. */
 export const IS_FOUND = 2;
@@ -38,7 +37,7 @@ interface Edge {
   value: number;
 }
 
-/** Undefined for a file with anything but distinct words of 2 to 8 letters, each initial in one stretch. */
+/** Gives undefined unless the file has only distinct words of 2 to 8 letters, grouped by their initials. */
 export function buildWordGraph(file: Uint8Array): Int32Array | undefined {
   const builder = new Builder();
   let highest = '';
@@ -93,13 +92,17 @@ class Builder {
     for (const { letterBit, value } of edges) {
       if (letterBit <= node[header]) {
         node[header] |= CONTINUES;
-        header = node.push(0) - 1;
+        header = node.length;
+        node.push(0);
       }
       node[header] |= letterBit;
       node.push(value);
     }
     const key = node.join();
-    const offset = this.written.get(key) ?? this.graph.push(...node) - node.length;
+    const equalNode = this.written.get(key);
+    if (equalNode !== undefined) return equalNode;
+    const offset = this.graph.length;
+    this.graph.push(...node);
     this.written.set(key, offset);
     return offset;
   }

@@ -3,20 +3,24 @@ import { zipSync } from 'fflate';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { count } from '../../../../harness/comparison/differences.ts';
-import { splitWords } from '../../../gramarcy/tools/edit-words.ts';
+import { wordFileName } from '../../../gramarcy/formats/word-files.ts';
+import { lastRoundOn } from '../../../gramarcy/gramarcy.ts';
+import type { WordEdits } from '../../../gramarcy/tools/edit-words.ts';
+import { describeEdits, editWords, splitWords } from '../../../gramarcy/tools/edit-words.ts';
 import { type RoundReview, scoreEntries } from '../../../gramarcy/tools/round-review.ts';
 import { type Solution, solve } from '../../../gramarcy/tools/solve.ts';
 import { download } from '../../devices/files.ts';
 import { watchRun } from '../../model/playback.ts';
 import type { Run } from '../../model/run.ts';
-import { changeWords, diskOf, nextDiskOf } from '../../model/tools.ts';
+import { diskOf, nextDiskOf } from '../../model/tools.ts';
 import { attempt } from '../../notices.ts';
+import { putFile } from '../../storage/user-files.ts';
 import { Button, Section } from '../../views/controls.tsx';
 import { FileChange } from '../file-change.tsx';
 
-export function GramarcyTools({ run }: { run: Run }): JSX.Element {
+export function Tools({ run }: { run: Run }): JSX.Element {
   watchRun();
-  const { lastRound } = run.session.views;
+  const lastRound = lastRoundOn(run.session.machine);
   return (
     <>
       <Section title={lastRound ? `Last round: ${lastRound.word}` : 'Last round'}>
@@ -103,6 +107,15 @@ function Solver({ run }: { run: Run }): JSX.Element {
       <div class="solved">{solutions.value && <WordList solutions={solutions.value} />}</div>
     </Section>
   );
+}
+
+/** The changed word files are laid over the disk, which stays as it is. */
+async function changeWords(run: Run, edits: WordEdits): Promise<string[]> {
+  const disk = nextDiskOf(run);
+  const edited = editWords(disk, edits);
+  const changed = new Set([...edited.added, ...edited.removed].map(({ length }) => wordFileName(length)));
+  for (const [name, bytes] of edited.files) if (changed.has(name)) await putFile(run.program.name, name, bytes);
+  return describeEdits(edited);
 }
 
 function WordEditor({ run }: { run: Run }): JSX.Element {

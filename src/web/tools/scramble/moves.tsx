@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+// Finding the legal moves of a run, and showing them.
 import type { JSX } from 'preact';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../../../ega/frame.ts';
 import { type Board, columnOf, rowOf } from '../../../scramble/rules/board.ts';
@@ -6,12 +6,20 @@ import type { Placement } from '../../../scramble/rules/history.ts';
 import { isNamedBlank, letterOf, spell } from '../../../scramble/rules/tiles.ts';
 import { TILE } from '../../../scramble/screen/artwork.ts';
 import { BOARD_CORNER } from '../../../scramble/screen/board-view.ts';
+import { Analyst } from '../../../scramble/tools/analyst.ts';
 import { describeMove } from '../../../scramble/tools/commentary.ts';
 import type { LegalMove } from '../../../scramble/tools/legal-moves.ts';
+import type { Run } from '../../model/run.ts';
+import { diskOf } from '../../model/tools.ts';
 import { Button } from '../../views/controls.tsx';
 
-/** Tiles to show over the board. They are no part of the machine's picture. */
-export const suggestedTiles = signal<readonly Placement[]>([]);
+const analysts = new WeakMap<Run, Analyst>();
+
+export function analystFor(run: Run): Analyst {
+  const analyst = analysts.get(run) ?? new Analyst(diskOf(run));
+  analysts.set(run, analyst);
+  return analyst;
+}
 
 export function newTilesOf({ start, direction, word }: LegalMove, board: Board): Placement[] {
   const tiles = Array.from(word, (letter, index) => ({
@@ -21,11 +29,12 @@ export function newTilesOf({ start, direction, word }: LegalMove, board: Board):
   return tiles.filter(({ square }) => !board.isOccupied(square));
 }
 
-export function MoveOverlay(): JSX.Element {
+/** Shows tiles over the board. They are no part of the machine's picture. */
+export function MoveOverlay({ tiles }: { tiles: readonly Placement[] }): JSX.Element {
   const percent = (pixels: number, whole: number): string => `${(100 * pixels) / whole}%`;
   return (
     <div class="move-overlay" aria-hidden="true">
-      {suggestedTiles.value.map(({ square, tile }) => (
+      {tiles.map(({ square, tile }) => (
         <span
           key={square}
           data-blank={isNamedBlank(tile)}

@@ -1,36 +1,44 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { DEFAULT_FREE_MEMORY } from '../../../../bios/setup.ts';
 import { count } from '../../../../harness/comparison/differences.ts';
+import { InputError } from '../../../../roms/input-error.ts';
+import { DICTIONARY_NAME } from '../../../scramble/formats/dictionary.ts';
 import type { GameView } from '../../../scramble/game-view.ts';
+import { gameOn } from '../../../scramble/scramble.ts';
 import { describeStanding, describeTurns } from '../../../scramble/tools/commentary.ts';
 import type { GameRecord } from '../../../scramble/tools/game-record.ts';
 import { toGcg } from '../../../scramble/tools/gcg.ts';
 import type { LegalMove } from '../../../scramble/tools/legal-moves.ts';
 import { rackText } from '../../../scramble/tools/notation.ts';
 import { printBoard, printStatistics } from '../../../scramble/tools/printouts.ts';
+import { describeMerge, mergeWords } from '../../../scramble/word-lists/merge.ts';
 import { download } from '../../devices/files.ts';
 import { fileName } from '../../model/exports.ts';
 import { watchRun } from '../../model/playback.ts';
 import type { Run } from '../../model/run.ts';
-import { analystFor, mergePersonalDictionary, printOnPaper } from '../../model/tools.ts';
-import { Button, Section } from '../../views/controls.tsx';
-import { openPanel } from '../../views/panels.tsx';
+import { nextDiskOf, printOnPaper } from '../../model/tools.ts';
+import { putFile } from '../../storage/user-files.ts';
+import { Button, openPanel, Section } from '../../views/controls.tsx';
+import { overlay } from '../../views/monitor.tsx';
 import { FileChange } from '../file-change.tsx';
-import { MoveList, newTilesOf, suggestedTiles } from './moves.tsx';
+import { analystFor, MoveList, MoveOverlay, newTilesOf } from './moves.tsx';
 import { Practice } from './practice.tsx';
+
+const PERSONAL_DICTIONARY = 'PERSDICT.TXT';
 
 interface GameProps {
   readonly run: Run;
   readonly record: GameRecord;
-  /** Changes with every turn, undo and new game. */
+  /** This changes with every turn, undo and new game. */
   readonly turns: string;
 }
 
-export function ScrambleTools({ run }: { run: Run }): JSX.Element {
+export function Tools({ run }: { run: Run }): JSX.Element {
   watchRun();
   const merged = useSignal<readonly string[]>([]);
-  const { game } = run.session.views;
+  const game = gameOn(run.session.machine);
   const record = game?.record();
   const turns = `${run.id} ${record?.turns.map(({ rack, word }) => rackText(rack) + word)}`;
   const merge = async (): Promise<void> => {
@@ -58,6 +66,17 @@ export function ScrambleTools({ run }: { run: Run }): JSX.Element {
   );
 }
 
+/** Gives what was done, as lines to show. */
+async function mergePersonalDictionary(run: Run): Promise<string[]> {
+  const disk = nextDiskOf(run);
+  const [dictionary, list] = [disk.get(DICTIONARY_NAME), disk.get(PERSONAL_DICTIONARY)];
+  if (!dictionary || !list)
+    throw new InputError(`There is no ${PERSONAL_DICTIONARY} yet. Answer Add when a word is challenged.`);
+  const merge = mergeWords(dictionary, list, DEFAULT_FREE_MEMORY);
+  if (merge.added.length > 0) await putFile(run.program.name, DICTIONARY_NAME, merge.dictionary);
+  return describeMerge(merge);
+}
+
 function BestMoves({ run, record, turns, game }: GameProps & { game: GameView }): JSX.Element {
   const isOn = useSignal(false);
   const picked = useSignal<LegalMove | undefined>(undefined);
@@ -68,9 +87,10 @@ function BestMoves({ run, record, turns, game }: GameProps & { game: GameView })
   const chosen = moves?.find((move) => move === picked.value) ?? moves?.[0];
   const isCovered = game.dialog !== undefined;
   useEffect(() => {
-    suggestedTiles.value = position && chosen && !isCovered ? newTilesOf(chosen, position.board) : [];
+    overlay.value =
+      position && chosen && !isCovered ? <MoveOverlay tiles={newTilesOf(chosen, position.board)} /> : undefined;
     return () => {
-      suggestedTiles.value = [];
+      overlay.value = undefined;
     };
   }, [chosen, isCovered]);
   const toggle = (): void => {

@@ -3,7 +3,7 @@ import { signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { count } from '../../../../harness/comparison/differences.ts';
-import { within } from '../../../../harness/validate.ts';
+import { within } from '../../../../roms/input-error.ts';
 import { decodeText } from '../../../../roms/text-file.ts';
 import type { GameView } from '../../../scramble/game-view.ts';
 import { Board } from '../../../scramble/rules/board.ts';
@@ -20,11 +20,10 @@ import {
 } from '../../../scramble/tools/position-text.ts';
 import { download } from '../../devices/files.ts';
 import type { Run } from '../../model/run.ts';
-import { analystFor } from '../../model/tools.ts';
 import { messageOf } from '../../notices.ts';
 import { Button, FileButton, Section } from '../../views/controls.tsx';
 import { BoardEditor } from './board-editor.tsx';
-import { MoveList, newTilesOf } from './moves.tsx';
+import { analystFor, MoveList, newTilesOf } from './moves.tsx';
 
 // Outside the view, so that a position survives a look at another panel.
 const board = signal(new Board());

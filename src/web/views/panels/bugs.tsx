@@ -1,35 +1,39 @@
-// The catalogue of bugs. It is loaded when its tab is first opened.
+// The catalogue of bugs. Each program's list is loaded when this panel is first opened.
 import type { JSX } from 'preact';
-import { BUGS } from '../../../../harness/bugs/catalogue.ts';
 import { type Bug, scenarioOf, titleOf } from '../../../../harness/bugs.ts';
-import { withDiskHashes } from '../../../../harness/program-disk.ts';
-import { PROGRAM_NAMES } from '../../../../roms/release.ts';
+import { pinned } from '../../../../harness/start.ts';
+import { PROGRAMS, programNamed } from '../../../catalogue.ts';
 import { diskFrom } from '../../model/disk-library.ts';
 import { openScenario } from '../../model/workbench.ts';
 import { tell } from '../../notices.ts';
-import { PROGRAMS } from '../../programs.ts';
-import { Button, Section } from '../controls.tsx';
+import { Button, Section, useLoaded } from '../controls.tsx';
 
 async function show(bug: Bug): Promise<void> {
   const scenario = scenarioOf(bug);
+  const program = programNamed(scenario.program);
   // The hashes choose the free disk, even if the user's own is loaded.
-  const onFreeDisk = withDiskHashes(scenario, await diskFrom('free', scenario.program));
-  await openScenario(onFreeDisk, { atEnd: true, sideBySide: true });
+  const onFreeDisk = pinned(program, scenario, await diskFrom('free', program));
+  await openScenario(onFreeDisk, { atEnd: true, withOriginal: true });
   tell(`${titleOf(bug)}. ${bug.look}`);
   scrollTo({ top: 0 });
 }
 
+function loadLists(): Promise<{ title: string; bugs: readonly Bug[] }[]> {
+  return Promise.all(PROGRAMS.map(async ({ guide, bugs }) => ({ title: guide.title, bugs: await bugs() })));
+}
+
 export function BugsPanel(): JSX.Element {
+  const lists = useLoaded(loadLists, 'The list of bugs could not be loaded');
   return (
     <>
       <p>
         The port keeps these bugs of the originals. Show opens one on the free disk as it happens, beside the original
         if you have loaded it. The timeline steps back through how it came about.
       </p>
-      {PROGRAM_NAMES.map((program) => (
-        <Section key={program} title={PROGRAMS[program].title}>
+      {lists?.map(({ title, bugs }) => (
+        <Section key={title} title={title}>
           <ul class="list bugs">
-            {BUGS[program].map((bug) => (
+            {bugs.map((bug) => (
               <Entry key={bug.name} bug={bug} />
             ))}
           </ul>

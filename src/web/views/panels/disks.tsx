@@ -1,21 +1,22 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { Definition } from '../../../../harness/definition.ts';
 import { identify } from '../../../../roms/identify.ts';
-import { type ProgramName, RELEASES } from '../../../../roms/release.ts';
+import type { Release } from '../../../../roms/release.ts';
+import { PROGRAMS } from '../../../catalogue.ts';
 import { fetchPublicCopy, importDisk, publicCopyUrl } from '../../model/disk-imports.ts';
-import { isComplete, originals, setOriginal, sourceFor } from '../../model/disk-library.ts';
+import { hasPlayableOriginal, originals, setOriginal, sourceFor } from '../../model/disk-library.ts';
 import { setCharacterRom } from '../../model/imports.ts';
 import type { Run } from '../../model/run.ts';
 import { startGame } from '../../model/workbench.ts';
-import { PROGRAMS } from '../../programs.ts';
 import { settings } from '../../storage/settings.ts';
 import { Button, FileButton, Section } from '../controls.tsx';
 import { FileList } from './file-list.tsx';
 
-const WITH_DISKS = Object.keys(RELEASES) as ProgramName[];
+const WITH_DISKS = PROGRAMS.filter(({ release, writtenFiles }) => release || writtenFiles.length > 0);
 
 export function DisksPanel({ run }: { run: Run | undefined }): JSX.Element {
-  const current = WITH_DISKS.filter((program) => program === run?.start.program);
+  const current = WITH_DISKS.filter((program) => program === run?.program);
   return (
     <>
       <Section title="Your own disks">
@@ -33,8 +34,8 @@ export function DisksPanel({ run }: { run: Run | undefined }): JSX.Element {
         </div>
       </Section>
       {[...new Set([...current, ...WITH_DISKS])].map((program) => (
-        <Section key={program} title={PROGRAMS[program].title}>
-          <Original program={program} />
+        <Section key={program.name} title={program.guide.title}>
+          {program.release && <Original program={program} release={program.release} />}
           <FileList program={program} run={run} />
         </Section>
       ))}
@@ -53,41 +54,41 @@ export function DisksPanel({ run }: { run: Run | undefined }): JSX.Element {
   );
 }
 
-function Original({ program }: { program: ProgramName }): JSX.Element {
+function Original({ program, release }: { program: Definition; release: Release }): JSX.Element {
   const fetching = useSignal<'idle' | 'busy' | 'refused'>('idle');
-  const disk = originals.value[program];
+  const disk = originals.value[program.name];
   const isFree = sourceFor(program) === 'free';
   const fetchCopy = async (): Promise<void> => {
     fetching.value = 'busy';
     try {
-      if (!(await fetchPublicCopy(program))) fetching.value = 'refused';
+      if (!(await fetchPublicCopy(release))) fetching.value = 'refused';
     } finally {
       if (fetching.value === 'busy') fetching.value = 'idle';
     }
   };
   const toggleFree = (): Promise<void> => {
-    const others = settings.preferFree.value.filter((other) => other !== program);
-    settings.preferFree.value = isFree ? others : [...others, program];
+    const others = settings.preferFree.value.filter((other) => other !== program.name);
+    settings.preferFree.value = isFree ? others : [...others, program.name];
     return startGame(program);
   };
   return (
-    <div class="original" data-program={program}>
-      <p>{disk ? identify(disk)[0]?.summary : 'No original is loaded, so it plays on the free disk.'}</p>
+    <div class="original" data-program={program.name}>
+      <p>{disk ? identify(disk, [release])[0]?.summary : 'No original is loaded, so it plays on the free disk.'}</p>
       <div class="row">
         <Button action={fetchCopy} disabled={fetching.value === 'busy'}>
           {fetching.value === 'busy' ? 'Fetching…' : 'Fetch the public copy'}
         </Button>
-        {isComplete(program, disk) && (
+        {hasPlayableOriginal(program) && (
           <Button on={isFree} action={toggleFree}>
             Use the free disk
           </Button>
         )}
-        {disk && <Button action={() => setOriginal(program, undefined)}>Eject</Button>}
+        {disk && <Button action={() => setOriginal(program.name, undefined)}>Eject</Button>}
       </div>
       {fetching.value === 'refused' && (
         <p class="hint">
           The browser could not fetch it.{' '}
-          <a href={publicCopyUrl(program)} target="_blank" rel="noreferrer" download>
+          <a href={publicCopyUrl(release)} target="_blank" rel="noreferrer" download>
             Download it yourself
           </a>
           , then drop the file here.

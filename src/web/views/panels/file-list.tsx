@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { count } from '../../../../harness/comparison/differences.ts';
-import type { ProgramName } from '../../../../roms/release.ts';
+import type { Definition } from '../../../../harness/definition.ts';
 import { download } from '../../devices/files.ts';
-import { addUserFiles, replaceDictionary } from '../../model/imports.ts';
+import { addConvertedFile, addUserFiles } from '../../model/imports.ts';
 import type { Run } from '../../model/run.ts';
 import { startGame } from '../../model/workbench.ts';
 import type { StoredFile } from '../../storage/database.ts';
@@ -11,7 +11,7 @@ import { previousVersion, putFile, userFiles } from '../../storage/user-files.ts
 import { Button, FileButton } from '../controls.tsx';
 
 /** What the program has written and the user has added. */
-export function FileList({ program, run }: { program: ProgramName; run: Run | undefined }): JSX.Element {
+export function FileList({ program, run }: { program: Definition; run: Run | undefined }): JSX.Element {
   /** The run that was going when the user last changed a file, and which still has the old ones. */
   const changedDuring = useSignal<Run | undefined>(undefined);
   const change = async (work: Promise<void>): Promise<void> => {
@@ -19,24 +19,26 @@ export function FileList({ program, run }: { program: ProgramName; run: Run | un
     changedDuring.value = run;
   };
   const files = userFiles.value
-    .filter((file) => file.program === program)
+    .filter((file) => file.program === program.name)
     .toSorted((a, b) => a.name.localeCompare(b.name));
   return (
-    <div class="files" data-program={program}>
+    <div class="files" data-program={program.name}>
       <ul class="list">
         {files.map((file) => (
-          <FileRow key={file.name} file={file} put={(bytes) => change(putFile(program, file.name, bytes))} />
+          <FileRow key={file.name} file={file} put={(bytes) => change(putFile(program.name, file.name, bytes))} />
         ))}
       </ul>
       <div class="row">
-        <FileButton pick="several" take={(given) => change(addUserFiles(program, given))}>
+        <FileButton pick="several" take={(given) => change(addUserFiles(program.name, given))}>
           Add a file
         </FileButton>
-        {program === 'scramble' && (
-          <FileButton take={([list]) => change(replaceDictionary(list))}>Replace the dictionary</FileButton>
-        )}
+        {program.converters?.map((converter) => (
+          <FileButton key={converter.label} take={([file]) => change(addConvertedFile(program.name, converter, file))}>
+            {converter.label}
+          </FileButton>
+        ))}
       </div>
-      {run?.start.program === program && changedDuring.value === run && (
+      {run?.program === program && changedDuring.value === run && (
         <p class="hint">
           The running game keeps the files that it started with.{' '}
           <Button action={() => startGame(program)} resumes>

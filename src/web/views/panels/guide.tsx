@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Run } from '../../model/run.ts';
-import { PROGRAMS } from '../../programs.ts';
 import { Section } from '../controls.tsx';
+import { creditOf } from '../launcher.tsx';
 
 const ABOUT_DISK = {
   free: 'This game is on the free disk: the original’s rules and bugs, with our own artwork, words and manual. Load your own copy under Disks for the authentic ones, and to watch the original run alongside.',
@@ -9,11 +9,11 @@ const ABOUT_DISK = {
 } as const;
 
 export function GuidePanel({ run }: { run: Run }): JSX.Element {
-  const { program } = run.start;
-  const { title, credit, summary, keys } = PROGRAMS[program];
+  const { guide, release } = run.program;
+  const { title, summary, keys } = guide;
   return (
     <>
-      <Section title={`${title} · ${credit}`}>
+      <Section title={`${title} · ${creditOf(guide)}`}>
         <p>{summary}</p>
         <dl class="key-guide">
           {[...keys, ['Shift+Tab', 'Take the keyboard away from the screen']].map(([names, effect]) => (
@@ -28,7 +28,7 @@ export function GuidePanel({ run }: { run: Run }): JSX.Element {
           ))}
         </dl>
       </Section>
-      {program !== 'bag' && (
+      {release && (
         <Section title="The disk">
           <p>{ABOUT_DISK[run.source]}</p>
         </Section>

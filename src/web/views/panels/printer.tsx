@@ -3,15 +3,15 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { PrinterState } from '../../../../bios/setup.ts';
 import { count } from '../../../../harness/comparison/differences.ts';
+import { programNamed } from '../../../catalogue.ts';
 import { toPageLines } from '../../../printout/text.ts';
 import { exportPrintout, PRINTOUT_FORMATS } from '../../model/exports.ts';
-import { changes, enter, paused, twin, watchRun } from '../../model/playback.ts';
+import { changes, enter, paused, sideBySide, watchRun } from '../../model/playback.ts';
 import type { Run } from '../../model/run.ts';
+import { savedIdOf, saveRun } from '../../model/saved-runs.ts';
 import { messageOf } from '../../notices.ts';
-import { PROGRAMS } from '../../programs.ts';
 import { newId } from '../../storage/database.ts';
 import { keepPrintout, printouts } from '../../storage/printouts.ts';
-import { saveRun } from '../../storage/runs.ts';
 import { Button, Section, when } from '../controls.tsx';
 
 const NOTHING = new Uint8Array();
@@ -21,13 +21,13 @@ async function tearOff(run: Run): Promise<void> {
   await keepPrintout(newId(), start.program, paper);
   run.tornOff += paper.length;
   changes.value++;
-  await Promise.all([saveRun(run), keepPrintout(run.id, start.program, run.paper)]);
+  await Promise.all([saveRun(run), keepPrintout(savedIdOf(run), start.program, run.paper)]);
 }
 
 export function PrinterPanel({ run }: { run: Run }): JSX.Element {
   watchRun();
   const wantsOriginal = useSignal(false);
-  const original = twin.value?.verdict.value?.outputs.original.printed.subarray(run.tornOff);
+  const original = sideBySide.value?.verdict.value?.outputs.original.printed.subarray(run.tornOff);
   const showsOriginal = wantsOriginal.value && original !== undefined;
   const bytes = showsOriginal ? original : run.paper;
   const toggleSide = (): void => {
@@ -50,7 +50,7 @@ export function PrinterPanel({ run }: { run: Run }): JSX.Element {
         <Paper key={`${run.id} ${run.tornOff} ${showsOriginal}`} bytes={bytes} />
         <Exports bytes={bytes} />
       </Section>
-      <Tray run={run} />
+      <SavedPrintouts run={run} />
     </>
   );
 }
@@ -125,21 +125,21 @@ function Exports({ bytes }: { bytes: Uint8Array }): JSX.Element {
   );
 }
 
-function Tray({ run }: { run: Run }): JSX.Element {
-  // Gramarcy feeds a line to test the printer, and that alone is no printout.
-  const sheets = printouts.value.filter(({ id, bytes }) => id !== run.id && bytes.some((byte) => byte > 0x20));
+function SavedPrintouts({ run }: { run: Run }): JSX.Element {
+  // A program may feed a line to test the printer, and that alone is no printout.
+  const sheets = printouts.value.filter(({ id, bytes }) => id !== savedIdOf(run) && bytes.some((byte) => byte > 0x20));
   return (
-    <Section title="Tray">
+    <Section title="Saved printouts">
       {sheets.length === 0 && (
         <p class="quiet">Paper that you tear off, and the paper of earlier runs, is kept here.</p>
       )}
-      <ul class="list tray">
+      <ul class="list printouts">
         {sheets
           .toSorted((a, b) => b.savedAt - a.savedAt)
           .map(({ id, program, savedAt, bytes }) => (
             <li key={id}>
               <span>
-                {PROGRAMS[program].title}, {when(savedAt)}
+                {programNamed(program).guide.title}, {when(savedAt)}
               </span>
               <Button
                 action={() => confirm('Throw this printout away for good?') && keepPrintout(id, program, NOTHING)}

@@ -1,17 +1,18 @@
 import type { JSX } from 'preact';
 import { count } from '../../../../harness/comparison/differences.ts';
 import { expandSteps } from '../../../../harness/scenario/format.ts';
+import { programNamed } from '../../../catalogue.ts';
 import { exportScenario } from '../../model/exports.ts';
 import { importScenario } from '../../model/imports.ts';
 import type { Run } from '../../model/run.ts';
+import { savedIdOf } from '../../model/saved-runs.ts';
 import { resume } from '../../model/workbench.ts';
-import { PROGRAMS } from '../../programs.ts';
 import { deleteRun, savedRuns } from '../../storage/runs.ts';
 import { Button, FileButton, Section, when } from '../controls.tsx';
 import { diskLabel } from '../launcher.tsx';
 
 export function RunsPanel({ run }: { run: Run | undefined }): JSX.Element {
-  const others = savedRuns.value.filter(({ id, steps }) => id !== run?.id && steps.length > 0);
+  const others = savedRuns.value.filter(({ id, steps }) => id !== (run && savedIdOf(run)) && steps.length > 0);
   return (
     <>
       <Section title="Scenarios">
@@ -33,10 +34,11 @@ export function RunsPanel({ run }: { run: Run | undefined }): JSX.Element {
           {others.map((saved) => (
             <li key={saved.id}>
               <span>
-                {PROGRAMS[saved.start.program].title}, {when(saved.savedAt)}
+                {programNamed(saved.start.program).guide.title}, {when(saved.savedAt)}
                 <br />
                 <small>
-                  {diskLabel(saved.start.program, saved.source)}, {count(expandSteps(saved.steps).length, 'step')}
+                  {diskLabel(programNamed(saved.start.program), saved.source)},{' '}
+                  {count(expandSteps(saved.steps).length, 'step')}
                 </small>
               </span>
               <Button action={() => resume(saved)} resumes>

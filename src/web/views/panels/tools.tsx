@@ -1,14 +1,20 @@
-import type { JSX } from 'preact';
+// A program has tools if src/web/tools has a folder of its name. They are loaded when this panel first shows them.
+import type { FunctionComponent, JSX } from 'preact';
+import type { Definition } from '../../../../harness/definition.ts';
+import { PROGRAMS } from '../../../catalogue.ts';
 import type { Run } from '../../model/run.ts';
-import { GramarcyTools } from '../../tools/gramarcy/panel.tsx';
-import { ScrambleTools } from '../../tools/scramble/panel.tsx';
+import { useLoaded } from '../controls.tsx';
 
-export function ToolsPanel({ run }: { run: Run }): JSX.Element {
-  const { program } = run.start;
-  if (program === 'scramble') return <ScrambleTools run={run} />;
-  return program === 'gramarcy' ? (
-    <GramarcyTools run={run} />
-  ) : (
-    <p class="quiet">The tools are for Scramble and Gramarcy.</p>
-  );
+const PANELS = import.meta.glob<{ Tools: FunctionComponent<{ run: Run }> }>('../../tools/*/panel.tsx');
+
+function loaderFor({ name }: Definition): (typeof PANELS)[string] | undefined {
+  return PANELS[`../../tools/${name}/panel.tsx`];
+}
+
+export function ToolsPanel({ run }: { run: Run }): JSX.Element | undefined {
+  const load = loaderFor(run.program);
+  const panel = useLoaded(load, 'The tools could not be loaded');
+  if (load) return panel && <panel.Tools run={run} />;
+  const titles = PROGRAMS.filter(loaderFor).map(({ guide }) => guide.title);
+  return <p class="quiet">The tools are for {new Intl.ListFormat('en-GB').format(titles)}.</p>;
 }

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { bytesOf } from '../../../../roms/bytes.ts';
 import { hashesOf } from '../../../../roms/disk.ts';
-import { RELEASES } from '../../../../roms/release.ts';
+import { programNamed } from '../../../../src/catalogue.ts';
 import { download, downloadFile } from '../../../../src/cli/downloads.ts';
 import { serveWorkbench } from '../../../support/browser.ts';
 import { crosscheck, scratchFolder } from '../../../support/cli.ts';
@@ -69,7 +69,9 @@ test('a link is neither read nor written through', async () => {
 describe('download', () => {
   test('later commands use it, unless told otherwise or the scenario was made on the free disk', async (context) => {
     const image = readFileSync(needShared(context, 'originals/containers/gramarcy-pcjs.json'));
-    await servePublicCopies(({ url }, response) => response.end(url === RELEASES.gramarcy?.publicPath ? image : ''));
+    await servePublicCopies(({ url }, response) =>
+      response.end(url === programNamed('gramarcy').release?.publicPath ? image : ''),
+    );
     expect(await crosscheck('disk', 'download', 'gramarcy')).toMatchObject({ code: 0, stderr: '' });
 
     writeFileSync(
@@ -83,7 +85,7 @@ describe('download', () => {
     const onFreeDisk = ['', hashesOf(freeDisk('gramarcy'))];
     expect(await replay('new.json', 'a')).toEqual([
       expect.stringContaining('downloaded'),
-      RELEASES.gramarcy?.dataFiles,
+      programNamed('gramarcy').release?.dataFiles,
     ]);
     expect(await replay('new.json', 'b', '--free')).toEqual(onFreeDisk);
     expect(await replay('b', 'c')).toEqual(onFreeDisk);

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { decodeText } from '../../../roms/text-file.ts';
-import { describeEdits, editWords, splitWords } from '../../gramarcy/tools/edit-words.ts';
-import { type DiskOptions, openDisks, writeDiskFolder } from '../disks.ts';
-import { readFile } from '../folders.ts';
-import { say } from '../messages.ts';
-import { diskOption, example, freeOption } from '../options.ts';
+import { decodeText } from '../../../../roms/text-file.ts';
+import { describeEdits, editWords, splitWords } from '../../../gramarcy/tools/edit-words.ts';
+import { gramarcy } from '../../../programs.ts';
+import { type DiskOptions, openDisks, writeDiskFolder } from '../../disks.ts';
+import { readFile } from '../../folders.ts';
+import { say } from '../../messages.ts';
+import { diskOption, example, freeOption } from '../../options.ts';
 
 interface Options extends DiskOptions {
   readonly add?: string[];
@@ -36,7 +37,7 @@ function wordsIn(typed: readonly string[] = [], file?: string): string[] {
 }
 
 async function run(options: Options): Promise<void> {
-  const disk = openDisks(options)('gramarcy');
+  const disk = openDisks(options)(gramarcy);
   const edited = editWords(disk, {
     add: wordsIn(options.add, options.addFrom),
     remove: wordsIn(options.remove, options.removeFrom),

@@ -1,17 +1,18 @@
 // `endict` and `dedict`, Scramble's dictionary tools.
 import type { Command } from 'commander';
-import { DEFAULT_FREE_MEMORY } from '../../../bios/setup.ts';
-import { InputError } from '../../../roms/input-error.ts';
-import { DICTIONARY_NAME, dedict, endict } from '../../scramble/formats/dictionary.ts';
-import { checkDictionary, checkWordList } from '../../scramble/word-lists/check.ts';
-import { cleanWordList } from '../../scramble/word-lists/clean.ts';
-import { describeFinding, type Finding } from '../../scramble/word-lists/findings.ts';
-import { describeMerge, isDictionary, mergeWords } from '../../scramble/word-lists/merge.ts';
-import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
-import { readFile } from '../folders.ts';
-import { concerning, say, warn } from '../messages.ts';
-import { diskOption, example, freeOption } from '../options.ts';
-import { writeOutputFile } from '../output-file.ts';
+import { DEFAULT_FREE_MEMORY } from '../../../../bios/setup.ts';
+import { InputError } from '../../../../roms/input-error.ts';
+import { scramble } from '../../../programs.ts';
+import { DICTIONARY_NAME, dedict, endict } from '../../../scramble/formats/dictionary.ts';
+import { checkDictionary, checkWordList } from '../../../scramble/word-lists/check.ts';
+import { cleanWordList } from '../../../scramble/word-lists/clean.ts';
+import { describeFinding, type Finding } from '../../../scramble/word-lists/findings.ts';
+import { describeMerge, isDictionary, mergeWords } from '../../../scramble/word-lists/merge.ts';
+import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../../disks.ts';
+import { readFile } from '../../folders.ts';
+import { concerning, say, warn } from '../../messages.ts';
+import { diskOption, example, freeOption } from '../../options.ts';
+import { writeOutputFile } from '../../output-file.ts';
 
 interface Options extends DiskOptions {
   readonly merge?: string | true;
@@ -69,7 +70,7 @@ function runEndict(input: string, output: string | undefined, options: Options):
 async function runMerge(first: string, second: string | undefined, output: string, options: Options): Promise<void> {
   const files = [first, ...(second ? [second] : [])].map((name) => ({ name, bytes: readFile(name) }));
   const [list, base] = files.length === 2 && isDictionary(files[0].bytes) ? files.reverse() : files;
-  const dictionary = base?.bytes ?? openDisks(options)('scramble').get(DICTIONARY_NAME);
+  const dictionary = base?.bytes ?? openDisks(options)(scramble).get(DICTIONARY_NAME);
   if (!dictionary) throw new InputError(`the disk lacks ${DICTIONARY_NAME}, so there is nothing to merge with`);
   if (!isDictionary(dictionary)) throw new InputError(`${base?.name ?? DICTIONARY_NAME}: not a Scramble dictionary`);
   refuseToWriteOnDisk(output, options);

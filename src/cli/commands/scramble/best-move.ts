@@ -1,17 +1,18 @@
 import type { Command } from 'commander';
-import { count } from '../../../harness/comparison/differences.ts';
-import { within } from '../../../harness/validate.ts';
-import { decodeText } from '../../../roms/text-file.ts';
-import { columnOf, rowOf } from '../../scramble/rules/board.ts';
-import { Analyst } from '../../scramble/tools/analyst.ts';
-import { describeMove } from '../../scramble/tools/commentary.ts';
-import type { LegalMove } from '../../scramble/tools/legal-moves.ts';
-import { directionName, squareName } from '../../scramble/tools/notation.ts';
-import { blankSquares, parsePosition } from '../../scramble/tools/position-text.ts';
-import { type DiskOptions, openDisks } from '../disks.ts';
-import { readFile } from '../folders.ts';
-import { say, sayJson } from '../messages.ts';
-import { diskOption, example, freeOption, wholeNumber } from '../options.ts';
+import { count } from '../../../../harness/comparison/differences.ts';
+import { within } from '../../../../roms/input-error.ts';
+import { decodeText } from '../../../../roms/text-file.ts';
+import { scramble } from '../../../programs.ts';
+import { columnOf, rowOf } from '../../../scramble/rules/board.ts';
+import { Analyst } from '../../../scramble/tools/analyst.ts';
+import { describeMove } from '../../../scramble/tools/commentary.ts';
+import type { LegalMove } from '../../../scramble/tools/legal-moves.ts';
+import { directionName, squareName } from '../../../scramble/tools/notation.ts';
+import { blankSquares, parsePosition } from '../../../scramble/tools/position-text.ts';
+import { type DiskOptions, openDisks } from '../../disks.ts';
+import { readFile } from '../../folders.ts';
+import { say, sayJson } from '../../messages.ts';
+import { diskOption, example, freeOption, wholeNumber } from '../../options.ts';
 
 const FORMAT = `
 The file has 15 rows of 15 squares, then the rack. "." is an empty square, a lower-case letter
@@ -56,7 +57,7 @@ function moveAsJson(move: LegalMove | undefined): object | null {
 function run(file: string, options: Options): void {
   const bytes = readFile(file);
   const position = within(file, () => parsePosition(decodeText(bytes)));
-  const { moves, choices } = new Analyst(openDisks(options)('scramble')).practise(position);
+  const { moves, choices } = new Analyst(openDisks(options)(scramble)).practise(position);
   const listed = options.all ? moves : moves.slice(0, options.count);
   if (options.json) {
     const original = { hard: moveAsJson(choices.hard), easy: moveAsJson(choices.easy) };

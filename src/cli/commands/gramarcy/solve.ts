@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { count } from '../../../harness/comparison/differences.ts';
-import { type Solution, solve } from '../../gramarcy/tools/solve.ts';
-import { type DiskOptions, openDisks } from '../disks.ts';
-import { say, sayJson } from '../messages.ts';
-import { diskOption, example, freeOption } from '../options.ts';
+import { count } from '../../../../harness/comparison/differences.ts';
+import { type Solution, solve } from '../../../gramarcy/tools/solve.ts';
+import { gramarcy } from '../../../programs.ts';
+import { type DiskOptions, openDisks } from '../../disks.ts';
+import { say, sayJson } from '../../messages.ts';
+import { diskOption, example, freeOption } from '../../options.ts';
 
 export function addSolve(program: Command): void {
   program
@@ -15,7 +16,7 @@ export function addSolve(program: Command): void {
     .option('--json', 'print the words as JSON')
     .addHelpText('after', example('solve wallboard'))
     .action((typed: string, options: DiskOptions & { json?: boolean }) => {
-      const solutions = solve(openDisks(options)('gramarcy'), typed);
+      const solutions = solve(openDisks(options)(gramarcy), typed);
       const word = typed.trim().toUpperCase();
       if (options.json) sayJson({ version: 1, word, solutions });
       else saySolutions(word, solutions);

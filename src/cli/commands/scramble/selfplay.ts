@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { TICKS_PER_DAY, ticksAt } from '../../../bios/services/clock.ts';
-import { parseClock } from '../../../harness/scenario/notation.ts';
-import { within } from '../../../harness/validate.ts';
-import { InputError } from '../../../roms/input-error.ts';
-import { type Level, MOST_PLAYERS } from '../../scramble/rules/game.ts';
-import { type LoggedTurn, selfplay } from '../../scramble/rules/selfplay.ts';
-import { loadHeadless } from '../../scramble/start-up.ts';
-import { type DiskOptions, openDisks } from '../disks.ts';
-import { say } from '../messages.ts';
-import { diskOption, example, freeOption, wholeNumber } from '../options.ts';
+import { TICKS_PER_DAY, ticksAt } from '../../../../bios/services/clock.ts';
+import { parseClock } from '../../../../harness/scenario/notation.ts';
+import { InputError, within } from '../../../../roms/input-error.ts';
+import { scramble } from '../../../programs.ts';
+import { type Level, MOST_PLAYERS } from '../../../scramble/rules/game.ts';
+import { type LoggedTurn, selfplay } from '../../../scramble/rules/selfplay.ts';
+import { loadHeadless } from '../../../scramble/start-up.ts';
+import { type DiskOptions, openDisks } from '../../disks.ts';
+import { say } from '../../messages.ts';
+import { diskOption, example, freeOption, wholeNumber } from '../../options.ts';
 
 interface Options extends DiskOptions {
   readonly clock?: string;
@@ -54,7 +54,7 @@ function run(options: Options): void {
   const time = clock === undefined ? undefined : within('--clock', () => parseClock(clock));
   const seed = ticks ?? (time && ticksAt(time));
   if (seed === undefined) throw new InputError('selfplay needs --clock or --ticks, to seed the game');
-  const log = selfplay(loadHeadless(openDisks(options)('scramble'))(seed), options.players);
+  const log = selfplay(loadHeadless(openDisks(options)(scramble))(seed), options.players);
   if (options.json) {
     say(JSON.stringify({ clock, ticks, ...log }));
     return;

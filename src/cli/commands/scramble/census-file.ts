@@ -1,10 +1,10 @@
 // The census's output: a line of JSON for each game, only ever added to.
 import { appendFileSync, existsSync, truncateSync } from 'node:fs';
 import { z } from 'zod';
-import { parseJson, validate, within } from '../../harness/validate.ts';
-import { InputError } from '../../roms/input-error.ts';
-import type { CensusEntry, CensusTerms } from '../scramble/census/census.ts';
-import { readFile } from './folders.ts';
+import { parseJson, validate } from '../../../../harness/validate.ts';
+import { InputError, within } from '../../../../roms/input-error.ts';
+import type { CensusEntry, CensusTerms } from '../../../scramble/census/census.ts';
+import { readFile } from '../../folders.ts';
 
 const NEWLINE = 0x0a;
 const LINE_START = '{"ticks":';

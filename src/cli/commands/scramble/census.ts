@@ -3,20 +3,21 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Disk } from '../../../roms/disk.ts';
-import { type CensusEntry, type CensusTerms, censusTerms } from '../../scramble/census/census.ts';
-import { findingsOf } from '../../scramble/census/findings.ts';
-import type { Level } from '../../scramble/rules/game.ts';
-import { SEED_COUNT } from '../../scramble/rules/random.ts';
-import { appendEntries, openCensusFile } from '../census-file.ts';
-import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
-import { say } from '../messages.ts';
-import { diskOption, example, freeOption, wholeNumber } from '../options.ts';
-import { startProgress } from '../progress.ts';
+import type { Disk } from '../../../../roms/disk.ts';
+import { scramble } from '../../../programs.ts';
+import { type CensusEntry, type CensusTerms, censusTerms } from '../../../scramble/census/census.ts';
+import { findingsOf } from '../../../scramble/census/findings.ts';
+import type { Level } from '../../../scramble/rules/game.ts';
+import { SEED_COUNT } from '../../../scramble/rules/random.ts';
+import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../../disks.ts';
+import { say } from '../../messages.ts';
+import { diskOption, example, freeOption, wholeNumber } from '../../options.ts';
+import { startProgress } from '../../progress.ts';
+import { appendEntries, openCensusFile } from './census-file.ts';
 import { playersOption } from './selfplay.ts';
 
 const BATCH = 64;
-const WORKER = new URL(`../census-worker${path.extname(import.meta.url)}`, import.meta.url);
+const WORKER = new URL(`./census-worker${path.extname(import.meta.url)}`, import.meta.url);
 
 interface Shard {
   readonly index: number;
@@ -54,7 +55,7 @@ export function addCensus(program: Command): void {
 
 async function run(options: Options): Promise<void> {
   const { out, shard: { index, count } = { index: 0, count: 1 } } = options;
-  const disk = openDisks(options)('scramble');
+  const disk = openDisks(options)(scramble);
   const terms = censusTerms(disk, options.players, options.missedMoves ?? false);
   refuseToWriteOnDisk(out, options);
   const entries = new Map(openCensusFile(out, terms).map((entry) => [entry.ticks, entry]));

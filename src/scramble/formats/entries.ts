@@ -1,10 +1,13 @@
-import { spell } from './tiles.ts';
+import { bytesOf, textOf } from '../../../roms/bytes.ts';
 
-const MOST_SHARED = 8;
+export const LONGEST_WORD = 8;
 /** Longer entries, which ENDICT never writes, are cut to this. Like them, the result fits on no line. */
 const LONGEST_ENTRY = 16;
 
-/** A cursor over SCRAMDIC.DCT, where each entry says how many letters it shares with the last, then gives the rest. */
+/**
+ * The one decoder of SCRAMDIC.DCT, which the game and DEDICT both use. It is a cursor over the entries, each of which
+ * says how many letters it shares with the last word and then gives the rest.
+ */
 export class Entries {
   readonly word = new Uint8Array(LONGEST_ENTRY);
   length = 0;
@@ -12,16 +15,16 @@ export class Entries {
 
   constructor(
     private readonly bytes: Uint8Array,
-    /** Of the next entry. */
+    /** The next entry starts here. */
     public offset = 0,
   ) {}
 
-  /** False at the end of the file, where the original would read on into stray memory. */
+  /** Gives false at the end of the file, where the original would read on into stray memory. */
   next(): boolean {
     const { bytes, word } = this;
     let { offset } = this;
     if (offset >= bytes.length) return false;
-    this.shared = bytes[offset] >= 1 && bytes[offset] <= MOST_SHARED ? bytes[offset++] : 0;
+    this.shared = bytes[offset] >= 1 && bytes[offset] <= LONGEST_WORD ? bytes[offset++] : 0;
     let length = Math.min(this.shared, this.length);
     for (; offset < bytes.length && bytes[offset] !== 0; offset++) {
       if (length < LONGEST_ENTRY) word[length++] = bytes[offset];
@@ -32,10 +35,16 @@ export class Entries {
   }
 
   get text(): string {
-    return spell(this.word.subarray(0, this.length));
+    return textOf(this.word.subarray(0, this.length));
   }
 
-  /** Below 0 if this entry sorts before the word, 0 if it is the word. */
+  /** The next entry then takes its shared letters from this text. */
+  set text(text: string) {
+    this.word.set(bytesOf(text));
+    this.length = text.length;
+  }
+
+  /** Gives a number below 0 if this entry sorts before the word, and 0 if it is the word. */
   compareTo(word: string): number {
     for (let index = 0; index < this.length && index < word.length; index++) {
       if (this.word[index] !== word.charCodeAt(index)) return this.word[index] - word.charCodeAt(index);

@@ -1,0 +1,121 @@
+// All that the harness and the hosts know of a program. docs/architecture.md shows how to write one.
+import type { Machine, Program } from '../bios/machine.ts';
+import type { DateTime } from '../bios/setup.ts';
+import type { Disk } from '../roms/disk.ts';
+import type { WordSources } from '../roms/open-words/curate.ts';
+import type { Release } from '../roms/release.ts';
+import type { Bug } from './bugs.ts';
+import type { FuzzPlayer } from './fuzz/player.ts';
+import type { InputStep, Start } from './scenario/scenario.ts';
+
+export interface Definition<Name extends string = string> {
+  /** Scenarios, commands, addresses and stored data call the program by this name, so it never changes. */
+  readonly name: Name;
+  readonly guide: Guide;
+
+  /** Gives the port, ready to run from this start. */
+  port(start: Start): Program;
+  /** A program that stays in text modes can be played in a terminal. */
+  readonly isTextOnly: boolean;
+  /** A program that looks at the clock only as it starts needs no waits in its log. */
+  readonly watchesClock: boolean;
+  /** A program that loads glyphs of its own says here what each of the 256 codes looks like. */
+  readonly characters?: readonly string[];
+  readonly deal?: DealRule;
+  /** Tells a screen reader what has happened in a program that is all pictures. */
+  announce?(machine: Machine): string;
+
+  /** A program that has no DOS original has no release. */
+  readonly release: Release<Name> | undefined;
+  readonly quirks: ProbeQuirks;
+
+  readonly writtenFiles: readonly WrittenFile[];
+  /** Yields the inputs that bring the program to finish a file, so that a host can stop it without loss. */
+  finishWriting?(machine: Machine): Iterable<InputStep>;
+  readonly converters?: readonly Converter[];
+
+  // These three are large and seldom wanted, so a definition imports each only when it is called.
+  readonly bugs: () => Promise<readonly Bug[]>;
+  readonly fuzzPlayer: (() => Promise<FuzzPlayer>) | undefined;
+  /** Builds data files of our own for a program that needs any. */
+  readonly freeDisk: ((sources: FreeDiskSources) => Promise<Disk>) | undefined;
+}
+
+/** What the page says about a program. */
+export interface Guide {
+  readonly title: string;
+  readonly author: string;
+  readonly year: number | undefined;
+  readonly summary: string;
+  readonly keys: readonly (readonly [keys: string, effect: string])[];
+  /** The on-screen keyboard shows these above its letters. */
+  readonly extraKeys: readonly LabelledKey[];
+  /** The on-screen keyboard then starts in capitals. */
+  readonly wantsCapitals?: boolean;
+  /** A sentence for the user who asks to see an original that does not exist. */
+  readonly whyNoOriginal?: string;
+}
+
+export type LabelledKey = readonly [label: string, key: number];
+
+/** A program has this if its original left shuffling to the system, so that a scenario can give the outcome. */
+export interface DealRule {
+  /** It completes the sentence `"deal" must be ...`. */
+  readonly description: string;
+  isValid(deal: string): boolean;
+  /** Gives what the port deals when it is started at this time with no deal. */
+  at(clock: DateTime): string;
+}
+
+/** What the probe must know about one release of one program. Each is off unless given. */
+export interface ProbeQuirks {
+  /**
+   * The first two bytes, as a little-endian word, of the code that follows the program's one true reading of the
+   * tick count. Any other reading is taken for a delay loop's and sees a tick pass each time, so delays take no time.
+   */
+  readonly clockReadFollowedBy?: number;
+  /** A key poll through DOS with no delay before it is a busy program's: it is not waiting, and is given no key. */
+  readonly waitsOnlyAfterDelay?: boolean;
+  /** Puts back the EGA's Enable Set/Reset register, which DOSBox's mouse driver clears when it draws in mode 10h. */
+  readonly repairEnableSetReset?: boolean;
+  /**
+   * How many key polls in a row, with no file or printer call, mean waiting. Fewer is faster, if a busy program
+   * never makes so many.
+   */
+  readonly idlePolls?: number;
+}
+
+/** A kind of file that the program writes. */
+export interface WrittenFile {
+  readonly name: RegExp;
+  /** A log of errors is not the user's work, so the page does not take it from a played disk. */
+  readonly isErrorLog?: boolean;
+  /**
+   * A file that the program only adds to has this. It gives `stored`, which another run wrote, with what this run added
+   * in going from `before` to `after`. It gives undefined if they cannot be joined. A missing file is given as empty.
+   */
+  merge?(stored: Uint8Array, before: Uint8Array, after: Uint8Array): Uint8Array | undefined;
+}
+
+/** A way to make one of the program's data files from a file that the user brings. */
+export interface Converter {
+  /** The page puts this on a button. */
+  readonly label: string;
+  convert(bytes: Uint8Array): Promise<ConvertedFile>;
+}
+
+export interface ConvertedFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** This tells the user what was done. */
+  readonly report: string;
+}
+
+export interface FreeDiskSources extends WordSources {
+  /** Gives the text of a file in the program's `free-disk` folder. */
+  read(name: string): string;
+}
+
+export function writtenFileNamed({ writtenFiles }: Definition, name: string): WrittenFile | undefined {
+  return writtenFiles.find((file) => file.name.test(name));
+}

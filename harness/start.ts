@@ -1,0 +1,43 @@
+// A scenario's start, joined with its program's definition and a disk.
+import type { Disk } from '../roms/disk.ts';
+import { hashesOf, hashOf } from '../roms/disk.ts';
+import { dataFileNames, requireDataFiles } from '../roms/release.ts';
+import type { Definition } from './definition.ts';
+import type { Start } from './scenario/scenario.ts';
+import { type Scenario, setupOf, withScenarioFiles } from './scenario/scenario.ts';
+import { Session } from './session.ts';
+
+/** Gives the disk with the scenario's files laid over it, and refuses it if the program could not run on that. */
+export function diskToRunOn({ release }: Definition, start: Start, disk: Disk): Disk {
+  const files = withScenarioFiles(disk, start);
+  requireDataFiles(release, files);
+  return files;
+}
+
+/** Gives the port at the scenario's start. The steps are not played. */
+export function startPort(definition: Definition, start: Start, disk: Disk, characterRom?: Uint8Array): Session {
+  const files = diskToRunOn(definition, start, disk);
+  return new Session(definition.port(start), setupOf(start), files, characterRom);
+}
+
+/** Writes the deal out, so that a saved scenario does not depend on how a later Crosscheck shuffles. */
+export function withDeal<Given extends Start>({ deal }: Definition, start: Given): Given {
+  return deal && start.deal === undefined ? { ...start, deal: deal.at(setupOf(start).clock) } : start;
+}
+
+/** Gives the scenario as it should be saved: with its deal, and the hashes of the data files that it runs on. */
+export function pinned(definition: Definition, scenario: Scenario, disk: Disk): Scenario {
+  const wanted = dataFileNames(definition.release);
+  const dataFiles = [...withScenarioFiles(disk, scenario)].filter(([name]) => wanted.includes(name));
+  return withDeal(definition, dataFiles.length > 0 ? { ...scenario, disk: hashesOf(new Map(dataFiles)) } : scenario);
+}
+
+/** Gives a note if the scenario was made with other files than this disk has. */
+export function diskNotes(scenario: Scenario, disk: Disk): string[] {
+  const files = withScenarioFiles(disk, scenario);
+  const changed = Object.entries(scenario.disk ?? {}).filter(([name, hash]) =>
+    [files.get(name), disk.get(name)].every((bytes) => !bytes || hashOf(bytes) !== hash),
+  );
+  if (changed.length === 0) return [];
+  return [`the scenario was made with other disk contents: ${changed.map(([name]) => name).join(', ')} did not match`];
+}

@@ -1,0 +1,79 @@
+// Saving and restoring runs. A run does not know where it is stored, so saving never changes it.
+import { compactSteps } from '../../../harness/scenario/format.ts';
+import type { StoredRun } from '../storage/database.ts';
+import { diskWithKey } from '../storage/disks.ts';
+import { changedPrintout, keepPrintout } from '../storage/printouts.ts';
+import type { Slot } from '../storage/runs.ts';
+import { deleteIfUnplayed, emptySlot, inTurn, savedRuns, storeRun } from '../storage/runs.ts';
+import { Run } from './run.ts';
+
+const TAB_RUN = 'crosscheck.run';
+
+const slots = new WeakMap<Run, Slot>();
+const waitingToBeSaved = new Map<Run, Promise<void>>();
+let runInThisTab: Run | undefined;
+
+function slotOf(run: Run): Slot {
+  const slot = slots.get(run) ?? emptySlot();
+  slots.set(run, slot);
+  return slot;
+}
+
+/** The id of the run's record, and of its paper among the saved printouts. */
+export function savedIdOf(run: Run): string {
+  return slotOf(run).id;
+}
+
+/** The run that this tab had before it was reloaded. */
+export function runOfThisTab(): StoredRun | undefined {
+  try {
+    return savedRuns.value.find(({ id }) => id === sessionStorage.getItem(TAB_RUN));
+  } catch {
+    return undefined;
+  }
+}
+
+export function rememberForThisTab(run: Run): void {
+  runInThisTab = run;
+  try {
+    sessionStorage.setItem(TAB_RUN, savedIdOf(run));
+  } catch {
+    // A reload then opens the latest run.
+  }
+}
+
+export async function restoreRun(saved: StoredRun): Promise<Run> {
+  const { id, revision, start } = saved;
+  const [disk, files] = await Promise.all([saved.disk, saved.files].map(diskWithKey));
+  if (!disk || !files) throw new Error('its disk is no longer in storage');
+  const run = new Run({ ...saved, disk, files });
+  slots.set(run, { id, revision });
+  // The tab may have been killed while the program was still printing.
+  if (!run.isRewound && changedPrintout(id, start.program, run.paper)) await keepPrintout(id, start.program, run.paper);
+  return run;
+}
+
+/** A save that is still waiting its turn serves for later changes too. */
+export function saveRun(run: Run): Promise<void> {
+  const saving = waitingToBeSaved.get(run) ?? inTurn(() => write(run));
+  waitingToBeSaved.set(run, saving);
+  return saving;
+}
+
+async function write(run: Run): Promise<void> {
+  waitingToBeSaved.delete(run);
+  const { start, source, disk, files, position, tornOff, toolPaper } = run;
+  const steps = compactSteps(run.steps);
+  const contents = { start, source, disk, files, steps, position, tornOff, ...(toolPaper.length > 0 && { toolPaper }) };
+  // Rewinding takes no paper back.
+  const paper = run.isRewound ? undefined : run.paper;
+  slots.set(run, await storeRun(slotOf(run), contents, paper));
+  if (run === runInThisTab) rememberForThisTab(run);
+}
+
+/** Deletes a run and its paper, unless it has had input in this tab or another. */
+export function dropIfUnplayed(run: Run): Promise<void> {
+  return inTurn(async () => {
+    if (run.steps.length === 0) await deleteIfUnplayed(slotOf(run), run.program.name);
+  });
+}

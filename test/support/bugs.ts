@@ -1,0 +1,6 @@
+import { PROGRAMS } from '../../src/catalogue.ts';
+
+/** Each program's bugs, by its name. */
+export const BUGS = Object.fromEntries(
+  await Promise.all(PROGRAMS.map(async ({ name, bugs }) => [name, await bugs()] as const)),
+);
