@@ -38,7 +38,11 @@ export function addFuzz(program: Command): void {
     .command('fuzz')
     .description('play at random on the port and the original, and shrink any difference to a short scenario')
     .addArgument(
-      new Argument('<program>').choices(PROGRAMS.filter(({ fuzzPlayer }) => fuzzPlayer).map(({ name }) => name)),
+      new Argument('<program>').choices(
+        PROGRAMS.filter(({ fuzzPlayer }) => fuzzPlayer)
+          .map(({ name }) => name)
+          .sort(),
+      ),
     )
     .option('--seed <number>', 'the same seed and disk give the same scenarios', wholeNumber(0, 2 ** 32 - 1), 1)
     .option('--runs <number>', 'how many scenarios', wholeNumber(1, 1_000_000), 20)

@@ -1,6 +1,8 @@
 // What the user takes away: screenshots, scenarios, reports and printouts. The heavy writers load when asked for.
+
 import { scanOut } from '../../../ega/scan-out.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
+import { toText } from '../../printout/text.ts';
 import { download } from '../devices/files.ts';
 import { checkName, type Run } from './run.ts';
 import type { SideBySide } from './side-by-side.ts';
@@ -43,7 +45,7 @@ export async function exportReport(run: Run, sideBySide: SideBySide): Promise<vo
 export async function exportPrintout(bytes: Uint8Array, format: PrintoutFormat): Promise<void> {
   const render = {
     prn: async () => bytes,
-    txt: async () => (await import('../../printout/text.ts')).toText(bytes),
+    txt: async () => toText(bytes),
     pdf: async () => (await import('../../printout/pdf.ts')).toPdf(bytes),
     png: async () => (await import('../../printout/png.ts')).toPng(bytes),
   };
