@@ -21,7 +21,7 @@ import { against, medianTime, report } from './timing.ts';
 
 const GAME: Scenario = { program: 'scramble', clock: '1990-12-05T14:30:15', steps: [] };
 const TICKS = ticksAt(setupOf(GAME).clock);
-/** Up to the last question, and the answer that starts the game. Both sides are timed from that key to the result. */
+/** These are the keys up to the last question, and the answer that starts the game. Both sides are timed from that key to the result. */
 const SET_UP = inputsOf({ keys: '21{enter}h' });
 const [START] = inputsOf({ keys: 'h' });
 const TIME_LIMIT_SECONDS = 1800;
@@ -89,7 +89,7 @@ export function benchScanOut(disk: Disk): void {
   }
 }
 
-/** At the 15th turn of each of the first hundred seeds, with the rack's first tile made its one blank. */
+/** It is timed at the 15th turn of each of the first hundred seeds, with the rack's first tile made its one blank. */
 export function benchMoveGenerator(disk: Disk): void {
   const seeded = loadHeadless(disk);
   const graph = sortedWordGraph(disk.get(DICTIONARY_NAME) ?? new Uint8Array());

@@ -5,7 +5,7 @@ import { ATTRIBUTE, PALETTE_ADDRESS_SOURCE, RegisterFile } from './registers.ts'
 const PALETTE_SIZE = 16;
 
 export class AttributeController extends RegisterFile {
-  /** False while the processor holds the palette; the screen then shows only the overscan colour. */
+  /** This is false while the processor holds the palette. The screen then shows only the overscan colour. */
   displayEnabled = false;
   /** The flip-flop: whether the next write to the port is data, not an index. */
   expectsData = false;

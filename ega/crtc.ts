@@ -41,7 +41,7 @@ export class Crtc extends RegisterFile {
     return 2 * this.registers[CRTC.offset];
   }
 
-  /** 1 in word mode, where the address counter steps through memory two bytes at a time. */
+  /** The shift is 1 in word mode, where the address counter steps through memory two bytes at a time. */
   get addressShift(): number {
     return this.registers[CRTC.modeControl] & 0x40 ? 0 : 1;
   }

@@ -84,7 +84,7 @@ export class Ega {
     graphicsController.latches = planes[target + count - 1];
   }
 
-  /** For viewers: a byte of one plane, leaving the latches alone. */
+  /** Gives a viewer a byte of one plane, and leaves the latches alone. */
   peek(plane: number, offset: number): number {
     return byteOfPlane(this.planes[offset & (PLANE_SIZE - 1)], plane);
   }

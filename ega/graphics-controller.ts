@@ -16,7 +16,7 @@ const MEMORY_MAPS: readonly MemoryMap[] = [
 ];
 
 export class GraphicsController extends RegisterFile {
-  /** One byte from each plane, loaded by every read. */
+  /** Every read loads the latches with one byte from each plane. */
   latches = 0;
 
   constructor() {

@@ -6,7 +6,7 @@ export const PLANE_SIZE = 0x10000;
  */
 export type Planes = Int32Array;
 
-/** For a 4-bit set of planes, FFh in the byte of each. */
+/** This turns a 4-bit set of planes into FFh in the byte of each. */
 export const SPREAD: Readonly<Int32Array> = Int32Array.from({ length: 16 }, (_, planes) =>
   [0, 1, 2, 3].reduce((spread, plane) => spread | (planes & (1 << plane) ? 0xff << (8 * plane) : 0), 0),
 );

@@ -83,7 +83,7 @@ function scanText(ega: Ega, palette: Uint32Array, blinkPhase: number, frame: Fra
   }
 }
 
-/** Written out and without branches, for speed: each shift spreads one dot's bit into a mask. */
+/** The dots are written out without branches, for speed. Each shift spreads one dot's bit into a mask. */
 function drawDots(frame: Frame, at: number, dots: number, ink: number, paper: number): void {
   const change = ink ^ paper;
   frame[at] = paper ^ (change & ((dots << 24) >> 31));

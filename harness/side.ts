@@ -16,7 +16,7 @@ export interface TextScreen {
 
 export interface Screen {
   readonly frame: Frame;
-  /** Present in text modes, where it is what counts: the frame depends on the blink phase. */
+  /** A text mode has this, and it is what counts there, since the frame depends on the blink phase. */
   readonly text?: TextScreen;
 }
 

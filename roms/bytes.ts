@@ -2,7 +2,7 @@
 declare function atob(base64: string): string;
 declare function btoa(binary: string): string;
 
-/** One byte a character. Programs keep their text this way, so each character is its code page 437 code. */
+/** Gives one byte for each character. Programs keep their text this way, so each character is its code page 437 code. */
 export function bytesOf(text: string): Uint8Array {
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);

@@ -50,7 +50,7 @@ export function keyFor(code: number): number {
   return ((SCAN_CODES.get(code) ?? 0) << 8) | code;
 }
 
-/** 0 for an extended key: arrows, function keys and the like. */
+/** Gives 0 for an extended key, such as an arrow or a function key. */
 export function characterOf(key: number): number {
   return key & 0xff;
 }

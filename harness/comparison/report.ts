@@ -69,7 +69,7 @@ export class Report {
   private readonly sections: string[] = [];
   private checks: string[] = [];
 
-  /** For the scenario under way. */
+  /** Adds a check to the scenario that is under way. */
   addCheck(check: string, { original, port }: Sides<Screen>): void {
     const pictures = [
       picture('Original', original.frame),

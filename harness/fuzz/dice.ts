@@ -13,7 +13,7 @@ export class Dice {
     this.state = Number.parseInt(hashOf(bytesOf(name)).slice(0, 8), 16);
   }
 
-  /** From 0 up to 1. */
+  /** Gives a number from 0 up to 1. */
   private next(): number {
     this.state = (this.state + GOLDEN_GAMMA) | 0;
     let bits = Math.imul(this.state ^ (this.state >>> 16), 0x85ebca6b);
@@ -21,7 +21,7 @@ export class Dice {
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   }
 
-  /** Both ends included. */
+  /** Both ends are included. */
   between(least: number, most: number): number {
     return least + Math.floor(this.next() * (most - least + 1));
   }

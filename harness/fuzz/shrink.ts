@@ -7,7 +7,7 @@ const FINAL_CHECK: Step = { check: 'end' };
 
 export interface Finding {
   readonly scenario: Scenario;
-  /** At least one. */
+  /** There is at least one difference. */
   readonly differences: readonly Difference[];
 }
 
@@ -59,6 +59,7 @@ export async function shrink(finding: Finding, trial: Trial, mostTrials: number)
     }
   }
   // A detour, such as a whole round from the menu back to the menu, can only go in one piece.
-  while (await dropsAnyRun());
+  let isShorter = true;
+  while (isShorter) isShorter = await dropsAnyRun();
   return best;
 }

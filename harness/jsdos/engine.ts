@@ -19,7 +19,7 @@ export interface FileNode {
 }
 
 export interface EmulatorEvents {
-  /** Called only when the picture changes. */
+  /** js-dos calls the consumer only when the picture changes. */
   onFrame(consumer: () => void): void;
   onMessage(consumer: (type: string, ...details: unknown[]) => void): void;
 }

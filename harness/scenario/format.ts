@@ -2,7 +2,7 @@ import { toBase64 } from '../../roms/bytes.ts';
 import { formatKey, parseKeys } from './notation.ts';
 import { SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
 
-/** One self-contained file, with a step to a line. */
+/** Gives one self-contained file, with a step to a line. */
 export function formatScenario({ files, steps, ...start }: Scenario): string {
   const inline = files?.size
     ? Object.fromEntries(Array.from(files, ([name, bytes]) => [name, { base64: toBase64(bytes) }]))

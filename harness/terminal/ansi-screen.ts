@@ -78,7 +78,7 @@ export class AnsiScreen {
     return ANSI.noWrap + lines.join('') + ANSI.wrap;
   }
 
-  /** Both ends included. */
+  /** Both ends are included. */
   private span({ characters, attributes }: TextScreen, first: number, last: number): string {
     let span = '';
     for (let cell = first; cell <= last; cell++) {

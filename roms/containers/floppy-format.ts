@@ -17,7 +17,7 @@ export type FloppyFormat = Readonly<Record<keyof typeof BPB, number>>;
 
 const LOWEST_MEDIA_BYTE = 0xf0;
 
-/** Smallest first. */
+/** The smallest format comes first. */
 const STANDARD_FORMATS: readonly FloppyFormat[] = [
   { media: 0xfe, sectors: 320, clusterSectors: 1, fatSectors: 1, rootEntries: 64 },
   { media: 0xfc, sectors: 360, clusterSectors: 1, fatSectors: 2, rootEntries: 64 },

@@ -2,7 +2,7 @@ import { InputError } from '../input-error.ts';
 
 const MEGABYTE = 1024 * 1024;
 
-/** For one disk. Bytes and files count both a container and what comes out of it; `nesting` counts containers, not folders. */
+/** These limits are for one disk. Bytes and files count both a container and what comes out of it; `nesting` counts containers, not folders. */
 export const LIMITS = { bytes: 64 * MEGABYTE, files: 10_000, nesting: 4 } as const;
 
 export const TOO_MANY_FILES = 'over the limit of 10,000 files';

@@ -2,7 +2,7 @@ import { InputError } from '../input-error.ts';
 
 /** A file whose size is known before it is read, so that it can be refused unread. */
 export interface Member {
-  /** With `/` or `\` between folders. It is only ever a label: nothing is opened by it. */
+  /** The path has `/` or `\` between folders. It is only ever a label: nothing is opened by it. */
   readonly path: string;
   readonly size: number;
   read(): Uint8Array;

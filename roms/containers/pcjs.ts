@@ -6,7 +6,7 @@ import type { Allowance } from './limits.ts';
 
 interface Sector {
   readonly number: number;
-  /** Little-endian 32-bit words. The last one repeats to fill the sector. */
+  /** These are little-endian 32-bit words. The last one repeats to fill the sector. */
   readonly words: readonly number[];
 }
 

@@ -30,7 +30,7 @@ export function readDisk(files: readonly GivenFile[], releases: readonly Release
   ).disk;
 }
 
-/** As `readDisk`, but it reads no file that is over a limit, and tells what it left out. */
+/** This is like `readDisk`, but it reads no file that is over a limit, and tells what it left out. */
 export function surveyDisk(given: readonly Member[], releases: readonly Release[]): Survey {
   if (given.length > LIMITS.files) throw new InputError(`${given[LIMITS.files].path}: ${TOO_MANY_FILES}`);
   const collection = new Collection(given, releases);

@@ -15,7 +15,7 @@ const ZIP_START = new RegExp(`^PK(${['\x03\x04', '\x05\x06', '\x07\x08'].join('|
 const PCJS_START = /^[^{[]{0,3}\s*(\{\s*"(imageInfo|diskData|volTable|fileTable)"|\[\s*\[\s*\[\s*\{\s*"sector")/;
 const IMAGE_NAME = /\.(img|ima|dsk|vfd|flp)$/i;
 
-/** Known by a signature in the first bytes, or by name. */
+/** Each of these is known by a signature in the first bytes, or by name. */
 const UNSUPPORTED: readonly { type: string; start?: RegExp; name: RegExp }[] = [
   { type: 'RAR archive', start: /^Rar!\p{Cc}/u, name: /\.rar$/i },
   { type: 'LZH archive', start: /^..-l[hz][0-9ds]-|^MZ.{0,80}LH(A|arc)'s SFX/s, name: /\.(lzh|lha)$/i },

@@ -45,7 +45,7 @@ export function readInside(folder: string, relativePath: string): Uint8Array {
   return readFile(file);
 }
 
-/** For use before long work. It creates nothing, so a run that fails leaves no empty folder. */
+/** Call this before long work. It creates nothing, so a run that fails leaves no empty folder. */
 export function requireWritableFolder(folder: string): void {
   let nearest = path.resolve(folder);
   try {
@@ -57,7 +57,7 @@ export function requireWritableFolder(folder: string): void {
   }
 }
 
-/** In order, leaving out the hidden files that operating systems leave about. */
+/** Gives the names in order, without the hidden files that operating systems leave about. */
 export function namesIn(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => !name.startsWith('.'))

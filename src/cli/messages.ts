@@ -36,7 +36,7 @@ export function causeOf(error: unknown): string {
   return path && code in SYSTEM_ERRORS ? `${path}: ${SYSTEM_ERRORS[code]}` : error.message;
 }
 
-/** One line on standard error. */
+/** Writes one line on standard error. */
 export function reportFailure(error: unknown): void {
   process.stderr.write(`crosscheck: ${printable(causeOf(error).trim().replaceAll('\n', ' '))}\n`);
 }

@@ -14,7 +14,7 @@ const BARREN_WORD_FILES = new Map([
   ['&6', bytesOf('\x03\0\x03\0\x03\0\x03\0\x03\0\x03\0zzzzzzZZZZZZ\xb0\xb0\xb0\xb0\xb0\xb0')],
 ]);
 
-/** From the menu to the first entry. */
+/** These keys lead from the menu to the first entry. */
 const round = (length: number): string => `1Al{enter}${length}{enter} `;
 const entries = (count: number, word = 'a'): string => `${word}{enter}`.repeat(count);
 

@@ -3,7 +3,7 @@ import { CHARACTER_ROM, GLYPH_HEIGHT } from '../../roms/character-rom.ts';
 import { codeOf } from '../../roms/code-page-437.ts';
 import { type Cell, isBold } from './pages.ts';
 
-/** In half dots, because a second strike lands half a dot to the right of the first. */
+/** The width counts in half dots, because a second strike lands half a dot to the right of the first. */
 export const INK_WIDTH = 16;
 export const INK_HEIGHT = GLYPH_HEIGHT;
 

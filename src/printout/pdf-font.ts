@@ -77,7 +77,7 @@ function unicodeMap(): string {
   ].join('\n');
 }
 
-/** One path, with a rectangle for each run of ink in a row. */
+/** Gives one path, with a rectangle for each run of ink in a row. */
 function paint(ink: Ink): string {
   const rectangles = [...ink].flatMap((halfDots, row) =>
     [...halfDots.toString(2).padStart(INK_WIDTH, '0').matchAll(/1+/g)].map((run) => {

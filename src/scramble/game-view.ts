@@ -23,7 +23,7 @@ export interface TurnView extends Seat {
   readonly tiles: string;
 }
 
-/** Lower case for a letter, `?` for a blank, a capital for a blank named by a letter, and a space for none. */
+/** Gives lower case for a letter, `?` for a blank, a capital for a blank named by a letter, and a space for none. */
 function characterOf(tile: Tile): string {
   if (tile === EMPTY) return ' ';
   return tile !== BLANK && isLetter(letterOf(tile)) ? spell([tile]) : '?';
@@ -66,7 +66,7 @@ export class GameView {
     return this.ui.laid.places.length;
   }
 
-  /** Of the player to move, a character to a slot. It is empty before the first deal. */
+  /** The rack of the player to move has a character to a slot. It is empty before the first deal. */
   get rack(): string {
     return this.hasDealt ? Array.from(this.ui.rack, characterOf).join('') : '';
   }
@@ -92,7 +92,7 @@ export class GameView {
     return { board, tables, rack: rack.filter((tile) => tile !== EMPTY).map(withoutName) };
   }
 
-  /** Undefined before the first deal. */
+  /** Gives undefined before the first deal. */
   record(): GameRecord | undefined {
     const { players, history, isOver, bag, current } = this.ui.game;
     if (players.length === 0) return undefined;

@@ -11,7 +11,7 @@ const DEVICE = /^(CON|PRN|AUX|NUL|LPT[1-3]|COM[1-4])(\.|$)/;
 /** DOSBox takes only these six codes above 7F. */
 const FOREIGN_CHARACTER = /[^ -~\x9d\xa0\xbd\xe5\xf6\xff]/;
 
-/** Undefined if DOS refuses the name. One that BASIC itself refuses is a fatal error in that line. */
+/** Gives undefined if DOS refuses the name. One that BASIC itself refuses is a fatal error in that line. */
 export function dosNameOf(text: string, line: number): string | undefined {
   const drive = OTHER_DRIVE.exec(text)?.[0] ?? '';
   const packed = pack(text.slice(drive.length));

@@ -111,7 +111,7 @@ export class BasicScreen extends Device {
     return this;
   }
 
-  /** With character 00, not blanks. */
+  /** BASIC fills the row with character 00, not with blanks. */
   private clearStatusRow(): this {
     this.at(STATUS_ROW, 1);
     this.video.writeCell(0, this.attribute, this.width);

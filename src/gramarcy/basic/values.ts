@@ -17,7 +17,7 @@ export function textValue(line: string): string | undefined {
   return text.includes(',') ? undefined : text;
 }
 
-/** Rounded to a whole number. One too large for an integer is given even if what follows it is invalid. */
+/** The value is rounded to a whole number. One too large for an integer is given even if what follows it is invalid. */
 export function numericValue(line: string): number | undefined {
   const text = line.replaceAll(' ', '');
   const { value, length } = scanNumber(text);
@@ -41,7 +41,7 @@ function scanNumber(text: string): { value: number; length: number } {
   return { value: value < 0 ? 0 - magnitude : magnitude, length };
 }
 
-/** Signed decimal digits, `places` of which follow the point. There are none for a word that has overflowed. */
+/** Gives signed decimal digits, `places` of which follow the point. There are none for a word that has overflowed. */
 function scanDigits(text: string): { digits?: string; places: number; length: number } {
   const based = HEXADECIMAL_OR_OCTAL.exec(text);
   if (!based) {

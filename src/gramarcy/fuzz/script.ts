@@ -86,7 +86,7 @@ export class GramarcyScript {
     return stageOf(this.session);
   }
 
-  /** Until the program ends. */
+  /** The script goes on until the program ends. */
   *play(): Script {
     for (;;) {
       if (this.dice.chance(0.04)) yield { wait: this.dice.pick(WAITS) };

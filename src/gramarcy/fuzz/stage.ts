@@ -33,7 +33,7 @@ export function stageOf(session: Session): Stage {
   return shows('Press ESC to end') ? 'anotherRound' : 'anyKey';
 }
 
-/** One of the deliberate departures. A name counts as soon as it is typed, even if more letters were to follow. */
+/** Names the deliberate departure, if any. A name counts as soon as it is typed, even if more letters were to follow. */
 export function departureOf(session: Session): string | undefined {
   const text = textOn(session);
   const hasNoNewLine = text.includes('SUMMARY of') && !session.text()?.attributes.some((each) => each & BLINK);

@@ -14,7 +14,7 @@ export class Random {
     this.state = secondsOf({ ...time, hour: time.hour % 9 }) * 256 + (this.state % 256);
   }
 
-  /** From 0 up to but not including 1. */
+  /** Gives a number from 0 up to but not including 1. */
   next(): number {
     this.state = (this.state * MULTIPLIER + INCREMENT) % MODULUS;
     return this.state / MODULUS;

@@ -25,7 +25,7 @@ export function tally(entries: readonly string[], word: string, solutions: reado
   };
 }
 
-/** In single precision, which makes 21 of 40 come to 52. */
+/** The original works in single precision, which makes 21 of 40 come to 52. */
 export function percentOf(hits: number, solutions: number): number {
   return Math.floor(Math.fround(Math.fround(hits / solutions) * 100) + 0.5);
 }

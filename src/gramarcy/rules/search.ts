@@ -40,7 +40,7 @@ export class Search {
     this.hasStopped = true;
   }
 
-  /** For each key examined, the solutions that it gives. */
+  /** Yields the solutions that each examined key gives. */
   *steps(): Generator<readonly string[]> {
     for (let length = this.letters.length - 1; length >= SHORTEST_SOLUTION; length--) {
       const file = this.open(length);

@@ -14,7 +14,7 @@ const PAGE = 50;
 const PAGE_ROWS = 19;
 
 export class EntrySheet {
-  /** Of the entry being typed. */
+  /** This is the number of the entry being typed. */
   number = 1;
   row = FIRST_ROW;
   private column = 5;

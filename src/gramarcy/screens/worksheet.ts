@@ -22,7 +22,7 @@ interface Ending {
 
 export interface Round extends Ending {
   readonly word: string;
-  /** In ASCII order. */
+  /** The solutions are in ASCII order. */
   readonly solutions: readonly string[];
   readonly entryCount: number;
   readonly typingRow: number;

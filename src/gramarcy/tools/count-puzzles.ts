@@ -16,11 +16,11 @@ interface KeyNode {
 
 export interface SolutionCounts {
   readonly all: number;
-  /** As the original finds them, with its two-A bug. */
+  /** The original finds only this many, because of its two-A bug. */
   readonly found: number;
 }
 
-/** For each of the words that can be set as a puzzle, how many solutions it has among them. */
+/** Counts the solutions that each word which can be set as a puzzle has among the words. */
 export function countPuzzles(words: readonly string[]): Map<string, SolutionCounts> {
   const tree = treeOf(words.map(keyOf));
   const headers = new Map(WORD_LENGTHS.map((length) => [length, firstRecord(length, words)]));

@@ -5,9 +5,9 @@ import type { Solution } from './solve.ts';
 
 export interface RoundReview {
   readonly word: string;
-  /** As the program found them. */
+  /** These are the solutions that the program found. */
   readonly solutions: readonly string[];
-  /** In the order typed. */
+  /** The entries are in the order typed. */
   readonly entries: readonly string[];
   readonly bonus: number;
   readonly score: number;

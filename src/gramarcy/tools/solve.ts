@@ -16,7 +16,7 @@ export function wordFileBytes(disk: Disk, length: number): Uint8Array {
   return bytes;
 }
 
-/** In alphabetical order, without the word itself. */
+/** Gives the solutions in alphabetical order, without the word itself. */
 export function solve(disk: Disk, typed: string): Solution[] {
   const puzzle = typed.trim().toUpperCase();
   if (!/^[A-Z]{4,}$/.test(puzzle))

@@ -25,7 +25,7 @@ export function clickAt(x: number, y: number): Actions {
   return [{ move: [x, y] }, { click: 'left' }];
 }
 
-/** By the labels around the free disk's board, from A1 to O15. */
+/** A square is named by the labels around the free disk's board, from A1 to O15. */
 export function clickOn(square: string): Actions {
   const [column, row] = [square.charCodeAt(0) - 'A'.charCodeAt(0), Number(square.slice(1)) - 1];
   return clickAt(110 + 24 * column, 32 + 18 * row);

@@ -8,7 +8,7 @@ import { BLANK, bitOf, crossSumValue, isNamedBlank, letterOf, spell, tileValue }
 import { Scorer } from '../tools/legal-moves.ts';
 import { generateMoves } from '../tools/move-generator.ts';
 
-/** Those that change a score or a rack. `rack` is as it was before the play. */
+/** Notes the bugs that change a score or a rack. `rack` is as it was before the play. */
 export function noteBugsOfPlay(bugs: Set<string>, { board, tables }: Game, play: ComputerPlay, rack: Uint8Array): void {
   const other = crossing(play.direction);
   for (const [index, { square, tile }] of play.placed.entries()) {
@@ -25,7 +25,7 @@ export function noteBugsOfPlay(bugs: Set<string>, { board, tables }: Game, play:
   }
 }
 
-/** Those that hide the move that would have scored most, by the original's own count, from a hard player. */
+/** Notes the bug that hid from a hard player the move that the original would have scored highest. */
 export function noteBugsOfSearch(bugs: Set<string>, game: Game, graph: Int32Array, chosen: Move | undefined): void {
   if (game.mover.level !== 'hard') return;
   const scorer = new Scorer(game);

@@ -75,7 +75,7 @@ function decode(event: UserEvent, rack: Uint8Array, marked: ReadonlySet<number>)
   return { kind: 'square', place };
 }
 
-/** -1 for none. A letter that the rack lacks names its leftmost blank there and then. */
+/** Gives -1 for no slot. A letter that the rack lacks names its leftmost blank there and then. */
 function slotForKey(key: Key, rack: Uint8Array, marked: ReadonlySet<number>): number {
   if (key >= DIGIT_1 && key < DIGIT_1 + RACK_SIZE) return key - DIGIT_1;
   if (!isLetter(key) && (key < LOOSE_LETTERS.first || key > LOOSE_LETTERS.last)) return -1;

@@ -13,7 +13,7 @@ const BANNER = {
   row: 268,
 } as const;
 
-/** True if it went through, which ends the turn. Bug "discard nothing": it does so even for no tiles. */
+/** Gives true if the exchange went through, which ends the turn. Bug "discard nothing": it does so for no tiles too. */
 export function* exchangeTiles(ui: GameUi): Coroutine<boolean> {
   const { game, painter } = ui;
   if (game.bag.count === 0) {

@@ -11,7 +11,7 @@ import { drawScoreboard, drawTurnBox } from '../screen/status-view.ts';
 
 export interface Selection {
   readonly slot: number;
-  /** As it was when selected, name included. */
+  /** The tile is as it was when selected, so a blank has its name. */
   readonly tile: Tile;
 }
 

@@ -31,7 +31,7 @@ const LINE_UP = {
 
 const EXIT: Choice<'exit'> = { value: 'exit', keys: [KEY.esc] };
 
-/** Undefined if the user leaves the program instead. */
+/** Gives undefined if the user leaves the program instead. */
 export function* askForSeats(painter: Painter): Coroutine<Seat[] | undefined> {
   const count = yield* askHowMany(painter);
   const computers = count && (yield* askLineUp(painter, count));
@@ -75,7 +75,7 @@ function seatButton(isComputer: boolean, index: number): Button {
   };
 }
 
-/** For each player, whether it is a computer. */
+/** Tells for each player whether it is a computer. */
 function* askLineUp(painter: Painter, count: number): Coroutine<boolean[] | undefined> {
   const computers = Array.from({ length: count }, (_, index) => index % 2 === 1);
   const buttons = computers.map(seatButton);

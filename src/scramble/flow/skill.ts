@@ -20,7 +20,7 @@ const CHOICES: readonly Choice<Level | 'unchanged'>[] = [
   { value: 'unchanged', keys: [KEY.enter] },
 ];
 
-/** From a button's corner. */
+/** The face is measured from a button's corner. */
 export const BUTTON_FACE = rectangle(2, 68, 2, 30);
 const PRESSED_LABEL_ROW = 20;
 

@@ -20,7 +20,7 @@ const BLANK_PROMPT: DialogLayout = {
   keptHigherBy: 58,
 };
 
-/** True if the word is accepted, which ends the turn. A refusal costs nothing. */
+/** Gives true if the word is accepted, which ends the turn. A refusal costs nothing. */
 export function* submitWord(ui: GameUi): Coroutine<boolean> {
   const { laid, game } = ui;
   for (const place of laid.places) if (laid.tileAt(place) === BLANK) yield* askForLetter(ui, place);

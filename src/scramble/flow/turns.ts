@@ -12,7 +12,10 @@ import { showStats } from './stats.ts';
 import { undoTurns } from './undo.ts';
 
 export function* playTurns(ui: GameUi): Coroutine {
-  while ((yield* untilOver(ui)) === 'over' && (yield* afterGame(ui)) === 'resumed');
+  for (;;) {
+    if ((yield* untilOver(ui)) === 'quit') return;
+    if ((yield* afterGame(ui)) === 'quit') return;
+  }
 }
 
 function* untilOver(ui: GameUi): Coroutine<'over' | 'quit'> {

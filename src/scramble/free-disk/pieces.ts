@@ -40,7 +40,7 @@ function premium(label: string, legend: string, colour: number, ink: number): Sq
   return { colour, legend, mark: { shape: lettering(TEXT_FACE, label).slice(0, -1), ink } };
 }
 
-/** In the atlas's order. */
+/** The squares are in the atlas's order. */
 export const SQUARES: readonly Square[] = [
   { colour: COLOUR.cream },
   premium('2L', 'DOUBLE LETTER', COLOUR.aqua, COLOUR.teal),

@@ -1,7 +1,7 @@
 // The lettering that is part of the atlas.
 import { type Typeface, typeface } from './picture.ts';
 
-/** At most 11 wide, to stay clear of the value. The last row is for the tail of Q. */
+/** A letter is at most 11 wide, to stay clear of the value. The last row is for the tail of Q. */
 export const TILE_FACE: Typeface = typeface({
   ABCDEFGHI: `
     ....##.... ########.. ..#####.## ########.. ########## ########## ..#####.#. #####.##### #######

@@ -80,7 +80,7 @@ export class Controls {
     return ARROWS[1 + Math.sign(row - cursor.row)][1 + Math.sign(column - cursor.column)];
   }
 
-  /** Often on an edge, where a rectangle that is a pixel out would show. */
+  /** The click is often on an edge, where a rectangle that is a pixel out would show. */
   private *click([x, y, width, height]: Area): Script {
     const { dice } = this;
     const within = (size: number): number => (dice.chance(0.3) ? dice.pick([0, size - 1]) : dice.between(0, size - 1));

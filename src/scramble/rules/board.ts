@@ -6,7 +6,7 @@ export const LAST = SIZE - 1;
 /** Squares are numbered down each column in turn, as in the original, whose slips off the edge depend on it. */
 export type Square = number;
 export const SQUARES = SIZE * SIZE;
-/** With room for the column and row that the cursor can reach beyond the edge. */
+/** The board has room for the column and row that the cursor can reach beyond the edge. */
 export const BOARD_BYTES = 256;
 
 /** A direction is the step from one square to the next. */
@@ -36,7 +36,7 @@ export function positionAlong(square: Square, direction: Direction): number {
   return direction === ACROSS ? columnOf(square) : rowOf(square);
 }
 
-/** From the top left to the centre; the rest mirrors it. `d` and `t` multiply the letter, `D` and `T` the word. */
+/** The rest of the board mirrors this top left quarter. `d` and `t` multiply the letter, `D` and `T` the word. */
 const QUARTER = ['T..d...T', '.D...t..', '..D...d.', 'd..D...d', '....D...', '.t...t..', '..d...d.', 'T..d...D'];
 
 const PREMIUMS = Array.from({ length: SQUARES }, (_, square) => {
@@ -82,7 +82,7 @@ export class Board {
     return this.runStart(square, direction) !== square || this.runEnd(square, direction) !== square;
   }
 
-  /** Both ends included; none if `to` comes before `from`. */
+  /** Both ends are included. It gives no tiles if `to` comes before `from`. */
   tilesBetween(from: Square, to: Square, direction: Direction): number[] {
     const tiles: number[] = [];
     for (let square = from; square <= to; square += direction) tiles.push(this.tiles[square]);

@@ -44,7 +44,7 @@ export class MoveSearch {
     this.line = new Line(game.board, game.tables, game.mover.rack);
   }
 
-  /** False if the line has no anchor and was left out. */
+  /** Gives false if the line has no anchor and was left out. */
   searchLine({ direction, index }: LineName): boolean {
     this.line.select(direction, index);
     if (this.line.anchors === 0) return false;

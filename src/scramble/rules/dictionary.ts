@@ -9,7 +9,7 @@ const LAST_LETTER_TESTED = 7;
 const NO_SKIP = Number.POSITIVE_INFINITY;
 
 export class Dictionary implements Lexicon {
-  /** For each first letter, the set of second letters. */
+  /** This holds the set of second letters for each first letter. */
   private readonly twoLetterWords = new Int32Array(LETTERS);
 
   private constructor(

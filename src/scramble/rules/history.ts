@@ -11,15 +11,15 @@ const ACTIONS = ['play', 'exchange', 'pass'] as const;
 
 export interface Turn {
   readonly action: (typeof ACTIONS)[number];
-  /** From 0. */
+  /** Players count from 0. */
   readonly player: number;
-  /** As it was when the turn began. */
+  /** The rack is as it was when the turn began. */
   readonly rack: Uint8Array;
   readonly score: number;
-  /** In reading order; none for an exchange or a pass. */
+  /** The tiles are in reading order. An exchange or a pass has none. */
   readonly placed: readonly Placement[];
   readonly direction: Direction;
-  /** As Stats lists it; for an exchange, the tiles given back. */
+  /** The word is as Stats lists it. For an exchange it is the tiles given back. */
   readonly word: string;
 }
 
@@ -55,7 +55,7 @@ export class History {
     return HISTORY_BYTES - BYTES_PER_TWO_LETTER_WORD * this.twoLetterWords - RECORD_BYTES * this.length;
   }
 
-  /** False if there is no room, and the turn goes unrecorded. */
+  /** Gives false if there is no room, and the turn goes unrecorded. */
   push({ action, player, rack, score, placed, direction, word }: Turn): boolean {
     if (this.bytesLeft < RESERVE) return false;
     const record = this.record(this.length++);

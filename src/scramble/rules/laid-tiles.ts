@@ -25,9 +25,9 @@ function positionOf({ column, row }: Place, direction: Direction): number {
 }
 
 export class LaidTiles {
-  /** In the order laid, until the checks sort them. */
+  /** The places are in the order laid, until the checks sort them. */
   places: Place[] = [];
-  /** Known once the first two checks have passed. */
+  /** The direction is known once the first two checks have passed. */
   direction: Direction = ACROSS;
 
   constructor(private readonly game: Game) {}
@@ -36,7 +36,7 @@ export class LaidTiles {
     return this.game.board.tiles[squareOf(place)];
   }
 
-  /** False if the square is occupied. Nothing else is checked yet. */
+  /** Gives false if the square is occupied. Nothing else is checked yet. */
   lay(place: Place, slot: number, tile: Tile): boolean {
     if (this.tileAt(place) !== EMPTY) return false;
     this.put(place, tile);
@@ -93,7 +93,7 @@ export class LaidTiles {
     return this.places.some(({ column, row }) => column > LAST || row > LAST);
   }
 
-  /** After the checks: the main word, then each cross word. */
+  /** Gives the main word and then each cross word. The checks must have passed. */
   words(): string[] {
     const { places, direction } = this;
     const crossWords = places.map((place) => this.wordOver(place, place, crossing(direction)));
@@ -101,7 +101,7 @@ export class LaidTiles {
     return [mainWord, ...crossWords.filter((word) => word.length > 1)];
   }
 
-  /** After the checks: leaves the tiles on the board for good. */
+  /** Leaves the tiles on the board for good. The checks must have passed. */
   accept(): Play {
     const [word] = this.words();
     const placed = this.places.splice(0).map((place) => ({ square: squareOf(place), tile: this.tileAt(place) }));
@@ -116,7 +116,7 @@ export class LaidTiles {
     return rest.every(({ column }) => column === first.column) ? DOWN : undefined;
   }
 
-  /** In lower case, with the runs that touch it. It goes by places, since row 15 has the squares of row 0. */
+  /** Spells the word with the runs that touch it. It goes by places, since row 15 has the squares of row 0. */
   private wordOver(first: Place, last: Place, direction: Direction): string {
     const { board } = this.game;
     const start = board.runStart(squareOf(first), direction, positionOf(first, direction));

@@ -5,7 +5,7 @@ import { isLetter, LETTER_A } from './tiles.ts';
 /** A word up to this long that is not playable hides the words that begin with it. */
 export const LONGEST_SHORT_WORD = 5;
 
-/** Is given each word that can be played on a line, and where. True stops the walk. `word` is reused afterwards. */
+/** A visitor gets each playable word of a line, and its place. Giving true stops the walk. `word` is then reused. */
 export type PlayableWordVisitor = (word: Uint8Array, length: number, start: number) => boolean;
 
 /** What the rules ask of the dictionary. Words are in lower case. */

@@ -22,7 +22,7 @@ export class Line {
 
   private origin: Square = 0;
   private readonly rackLetters: number = 0;
-  /** For each tile, the set of slots that hold one. */
+  /** Each kind of tile has the set of slots that hold one. */
   private readonly slots: number[] = Array(BLANK + 1).fill(0);
   /** The set of the letters, by index, that take blanks in the word that last fitted. */
   private blanked = 0;
@@ -90,7 +90,7 @@ export class Line {
     return NOWHERE;
   }
 
-  /** For the word that last fitted. */
+  /** Scores the word that last fitted. */
   score(word: Uint8Array, length: number, start: number): number {
     const score = new Score();
     for (let index = 0, square = this.square(start); index < length; index++, square += this.direction) {

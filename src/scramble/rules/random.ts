@@ -8,7 +8,7 @@ export class Random {
     this.state = ticks % SEED_COUNT;
   }
 
-  /** Both ends included. */
+  /** Both ends are included. */
   between(low: number, high: number): number {
     const mixed = this.state ^ (this.state >> 7);
     this.state = (mixed ^ (mixed << 8)) & (SEED_COUNT - 1);

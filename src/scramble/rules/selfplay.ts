@@ -28,7 +28,7 @@ export type LoggedTurn =
 export interface GameLog {
   readonly players: readonly Level[];
   readonly turns: readonly LoggedTurn[];
-  /** After deductions. */
+  /** The deductions have been taken off these. */
   readonly finalScores: readonly number[];
   /** The original would exchange for ever. The log stops where a position first comes round again. */
   readonly endless?: true;

@@ -24,7 +24,7 @@ export class DirectionTable {
   readonly allowed: Int32Array;
   /** The points of the tiles in the word that would cross there. */
   readonly crossSums: Uint16Array;
-  /** 1 where a play connects. */
+  /** A square has 1 here if a play on it connects. */
   readonly anchors: Uint8Array;
 
   constructor({ buffer, byteOffset }: Uint8Array) {

@@ -7,10 +7,11 @@ import { rowOf } from './board.ts';
 
 /**
  * The original lists a turn's new tiles in seven bytes, and the last two of them are the first two before the board.
- * So the look from row 0 finds the sixth tile of the list, and that from row 1 the seventh (recording edge-doubling).
+ * So the look from row 0 finds the sixth tile of the list, and that from row 1 the seventh (recordings edge-doubling
+ * and edge-doubling-tile-count).
  */
 const LISTED_TILE_SEEN_FROM_ROW: Readonly<Record<number, number>> = { 0: 6, 1: 7 };
-/** The look from this row finds where the computer keeps the row of its best move (recording edge-doubling-best-row). */
+/** The look from this row finds the variable for the row of the computer's best move (recording edge-doubling-best-row). */
 const ROW_THAT_SEES_BEST_MOVE = 9;
 
 export class StrayMemory {

@@ -41,7 +41,7 @@ export function withoutName(tile: Tile): Tile {
   return isNamedBlank(tile) ? BLANK : tile;
 }
 
-/** 0 for anything but a lower-case letter. */
+/** Gives 0 for anything but a lower-case letter. */
 export function bitOf(letter: number): number {
   return isLetter(letter) ? 1 << (letter - LETTER_A) : 0;
 }

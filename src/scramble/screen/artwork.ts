@@ -38,7 +38,7 @@ export interface ArtworkFiles {
 }
 
 export interface Artwork {
-  /** By character code. */
+  /** The glyphs are keyed by character code. */
   readonly glyphs: ReadonlyMap<number, Stencil>;
   /** The tile without a letter, as a stencil for each of its colours. */
   readonly tileBody: ReadonlyMap<number, Stencil>;

@@ -19,7 +19,7 @@ import { type Rectangle, rectangle, shifted, sized } from './rectangle.ts';
 
 export const BOARD_CORNER = { x: 104, y: 24 } as const;
 
-/** From a square's corner. */
+/** These are measured from a square's corner. */
 const RING = rectangle(2, 21, 2, 16);
 const VALUE = rectangle(16, 20, 9, 14);
 /** Bug "sliver of ten": this patch is a pixel too narrow for the value of Q and Z. */
@@ -47,7 +47,7 @@ function kindOf(square: Square): number {
   return WORD_MULTIPLIERS[square] > 1 ? WORD_MULTIPLIERS[square] + 1 : LETTER_MULTIPLIERS[square] - 1;
 }
 
-/** Clockwise and inwards, from the top left. */
+/** The spiral goes clockwise and inwards, from the top left. */
 function* spiral(): Generator<Place> {
   for (let [near, far] = [0, LAST]; near <= far; near++, far--) {
     for (let column = near; column <= far; column++) yield { column, row: near };

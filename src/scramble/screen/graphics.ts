@@ -11,7 +11,7 @@ export const HIDDEN_PAGE = GRAPHICS_MEMORY + MODES[0x10].pageSize;
 
 const MODE = { setReset: 0x00, latches: 0x01, colourCompare: 0x08 } as const;
 
-/** One bit a pixel, top row first. */
+/** A stencil has one bit a pixel, with the top row first. */
 export interface Stencil {
   readonly bytesPerRow: number;
   readonly bits: Uint8Array;
@@ -64,7 +64,7 @@ export class Graphics {
     }
   }
 
-  /** Through the latches, so it moves whole bytes: the sides are rounded outwards to multiples of 8. */
+  /** The copy goes through the latches and moves whole bytes, so the sides are rounded outwards to multiples of 8. */
   copy(area: Rectangle, fromPage: number, to: Spot): void {
     const bytes = (area.right >> 3) - (area.left >> 3) + 1;
     const rows = Math.min(area.bottom, FRAME_HEIGHT - 1) - area.top + 1;
@@ -79,12 +79,12 @@ export class Graphics {
     this.setRegister(GRAPHICS.mode, MODE.setReset);
   }
 
-  /** From the hidden page to the screen; by default to the same place. */
+  /** Copies from the hidden page to the screen, by default to the same place. */
   show(area: Rectangle, x = area.left, y = area.top): void {
     this.copy(area, HIDDEN_PAGE, { page: SCREEN, x, y });
   }
 
-  /** From the screen to the hidden page. */
+  /** Copies from the screen to the hidden page. */
   keep(area: Rectangle, x = area.left, y = area.top): void {
     this.copy(area, SCREEN, { page: HIDDEN_PAGE, x, y });
   }

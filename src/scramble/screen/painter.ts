@@ -44,7 +44,7 @@ export interface Button {
 const LABEL_ROWS = [[18], [14, 25], [10, 19, 28]];
 const ASTERISK = 0x2a;
 
-/** One to three lines, of which the last is in colour. */
+/** A button has one to three lines, of which the last is in colour. */
 export function button(x: number, y: number, ...lines: string[]): Button {
   const labels = lines.map((text, index) => ({
     text,
@@ -58,7 +58,7 @@ export function areaOf({ x, y }: Button): Rectangle {
   return sized(x, y, BUTTON.width, BUTTON.height);
 }
 
-/** Right-aligned in at least this many characters. */
+/** Aligns the value to the right in at least this many characters. */
 export function padded(value: number, width: number): string {
   return String(value).padStart(width);
 }

@@ -7,7 +7,7 @@ import { type Rectangle, rectangle, shifted, sized } from './rectangle.ts';
 
 export const RACK_CORNER = { x: 176, y: 323 } as const;
 
-/** From a slot's corner. */
+/** The mark is measured from a slot's corner. */
 const MARK = rectangle(2, 21, 2, 15);
 
 function areaOf(slot: number): Rectangle {

@@ -11,7 +11,7 @@ import { sortedWordGraph } from './move-generator.ts';
 import type { SetUpPosition } from './position-text.ts';
 
 export interface Practice {
-  /** Best first. */
+  /** The best move comes first. */
   readonly moves: readonly LegalMove[];
   /** What the original's computer would play; with nothing, it exchanges or passes. */
   readonly choices: Readonly<Record<Level, LegalMove | undefined>>;
@@ -47,7 +47,7 @@ export class Analyst {
     return { moves: this.legalMoves({ ...game, rack }), choices: { hard: choiceAt('hard'), easy: choiceAt('easy') } };
   }
 
-  /** For each turn of a computer's, the move that the original itself would have scored highest, if it missed that. */
+  /** Gives for each computer's turn the move that the original would have scored highest, if it missed that. */
   missedMoves({ players, turns }: GameRecord): (LegalMove | undefined)[] {
     const game = this.emptyGame();
     return turns.map((turn) => {

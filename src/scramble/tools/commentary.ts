@@ -15,7 +15,7 @@ function describeAction({ action, laid, word, score, total }: ReplayedTurn): str
   return action === 'pass' ? 'passed' : `exchanged ${rackText(bytesOf(word)) || 'nothing'}`;
 }
 
-/** One for each turn. `missed` is from the analyst. */
+/** Gives a sentence or two for each turn. `missed` is from the analyst. */
 export function describeTurns(record: GameRecord, missed: readonly (LegalMove | undefined)[]): string[] {
   return replayRecord(record).turns.map((turn, index) => {
     const better = missed[index];

@@ -67,7 +67,7 @@ export class Scorer {
   }
 }
 
-/** For each empty square, the points of the tiles that touch it along this direction. */
+/** Gives for each empty square the points of the tiles that touch it along this direction. */
 function crossSumsOf(board: Board, along: Direction): Int16Array {
   const sums = new Int16Array(SQUARES).fill(NO_CROSS_WORD);
   for (let square = 0; square < SQUARES; square++) {
@@ -77,7 +77,7 @@ function crossSumsOf(board: Board, along: Direction): Int16Array {
   return sums;
 }
 
-/** Best first, by the standard score. There can be tens of thousands, so they are filed by score and not sorted. */
+/** The best standard score comes first. There can be tens of thousands of moves, so they are filed, not sorted. */
 export function legalMoves(graph: Int32Array, position: Position): LegalMove[] {
   const scorer = new Scorer(position);
   const byScore: LegalMove[][] = [];

@@ -21,7 +21,7 @@ import {
 /** `word` is the whole main word, with blanks in capitals. It is reused afterwards. */
 export type MoveVisitor = (start: Square, direction: Direction, word: Uint8Array, length: number) => void;
 
-/** Of a dictionary's words in order, whatever the order of its file. It is no part of the 512 KB. */
+/** This graph has a dictionary's words in order, whatever the order of its file. It is no part of the 512 KB. */
 export function sortedWordGraph(dictionary: Uint8Array): Int32Array {
   const words = decodeDictionary(dictionary).words.filter((word) => /^[a-z]{2,8}$/.test(word));
   const graph = buildWordGraph(encodeDictionary([...new Set(words)].sort()));
@@ -118,7 +118,7 @@ class Generator {
     return edge >> NODE_SHIFT === 0 ? 0 : this.graph[edge >> NODE_SHIFT];
   }
 
-  /** 0 if no word goes on with that letter. */
+  /** Gives 0 if no word goes on with that letter. */
   private follow(edge: number, letterBit: number): number {
     return this.lettersAfter(edge) & letterBit ? edgeFor(this.graph, edge >> NODE_SHIFT, letterBit) : 0;
   }

@@ -16,7 +16,7 @@ export function placeName({ start, direction }: { start: Square; direction: Dire
   return `${squareName(start)} ${directionName(direction)}`;
 }
 
-/** Without gaps, and with `?` for a blank. */
+/** Spells a rack without gaps, and with `?` for a blank. */
 export function rackText(tiles: Uint8Array): string {
   return spell(tiles.filter((tile) => tile !== EMPTY)).replaceAll(spell([BLANK]), '?');
 }

@@ -10,9 +10,9 @@ import { type Cause, describeFinding, type Finding, findingFor } from './finding
 import { decodeWordList, withoutAccents } from './text.ts';
 
 export interface CleanedList {
-  /** Sorted and distinct, each of 2 to 8 letters from a to z. */
+  /** The words are sorted and distinct, each of 2 to 8 letters from a to z. */
   readonly words: readonly string[];
-  /** Those words as SCRAMDIC.DCT. */
+  /** This is SCRAMDIC.DCT with those words. */
   readonly dictionary: Uint8Array;
   /** What was mended or dropped. */
   readonly changes: readonly Finding[];

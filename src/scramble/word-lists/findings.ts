@@ -39,7 +39,7 @@ export function findingFor(cause: Cause, message: string, words: readonly Listed
   return words.length > 0 ? [{ cause, message, words }] : [];
 }
 
-/** One line: the message and the first few words. */
+/** Gives one line, with the message and the first few words. */
 export function describeFinding({ message, words }: Finding): string {
   if (words.length === 0) return message;
   const examples = words.slice(0, EXAMPLES_SHOWN).map(({ text, line }) => `line ${line} "${shortened(text)}"`);

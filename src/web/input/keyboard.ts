@@ -16,7 +16,7 @@ export function pressKey(key: number): void {
   enter({ keys: formatKey(key) });
 }
 
-/** True if the key went to the machine and not to the browser. */
+/** Gives true if the key went to the machine and not to the browser. */
 export function takeKeyEvent(event: KeyboardEvent): boolean {
   followCapsLock(event);
   const key = biosKey(event);
@@ -26,7 +26,7 @@ export function takeKeyEvent(event: KeyboardEvent): boolean {
   return true;
 }
 
-/** For pasting, and for the keyboards of phones, which give text and not keys. */
+/** Pasting and the keyboards of phones give text and not keys, so this types it. */
 export function typeText(text: string): void {
   for (const character of text.normalize('NFC').replace(/\r\n?/g, '\n')) {
     const key = character === '\n' ? KEY.enter : characterKey(character);

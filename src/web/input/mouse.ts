@@ -12,7 +12,7 @@ function pixelUnder({ currentTarget, clientX, clientY }: MouseEvent): Point {
   return { x: scale((clientX - left) / width, FRAME_WIDTH), y: scale((clientY - top) / height, FRAME_HEIGHT) };
 }
 
-/** Undefined if the program shows no pointer. It moves the pointer itself at times, so a click may need a move too. */
+/** Gives undefined if no pointer shows. A program may move the pointer itself, so a click may need a move too. */
 function stepsToReach(event: MouseEvent): InputStep[] | undefined {
   const run = currentRun.peek();
   const pointer = run?.session.machine.mouse.pointer;
@@ -29,7 +29,7 @@ function click(event: MouseEvent, button: MouseButton): void {
 
 let lastPointerType = '';
 
-/** For the picture's canvas. */
+/** These handlers go on the picture's canvas. */
 export const MOUSE_HANDLERS = {
   onPointerMove(event: PointerEvent): void {
     // Merely crossing the picture must not start a new branch of a run that is being looked through.

@@ -14,7 +14,7 @@ export function fileName({ start }: Run, ending: string): string {
   return `${[start.program, start.clock?.replaceAll(':', '')].filter(Boolean).join('-')}${ending}`;
 }
 
-/** From the planes, so the CRT look is never in it. */
+/** The picture comes from the planes, so the CRT look is never in it. */
 export async function exportScreenshot(run: Run, shape: 'raw' | '4:3'): Promise<void> {
   const frame = scanOut(run.session.machine.ega);
   const { encodeFrame, encodeFrameAt4By3 } = await import('../../../harness/recording/png.ts');

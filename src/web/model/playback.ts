@@ -26,6 +26,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** The run, for a view that must follow every change in it. */
 export function watchRun(): Run | undefined {
+  // Reading the signal subscribes the view to it.
   void changes.value;
   return currentRun.value;
 }

@@ -5,7 +5,7 @@ import { hashesOf, hashOf } from '../../../roms/disk.ts';
 import { stored, storedTogether, type Transaction } from './database.ts';
 
 const keys = new WeakMap<Disk, string>();
-/** Those that this tab has used, for when storage fails. */
+/** The disks that this tab has used are kept here too, in case storage fails. */
 const inMemory = new Map<string, Disk>();
 
 export function keyOf(disk: Disk): string {

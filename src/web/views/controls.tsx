@@ -23,7 +23,7 @@ interface ButtonProps {
   readonly disabled?: boolean;
   /** Giving this makes the button a switch. */
   readonly on?: boolean;
-  /** For a control that is used in the middle of play: the keyboard goes back to the screen afterwards. */
+  /** A control that is used in the middle of play gives the keyboard back to the screen afterwards. */
   readonly resumes?: boolean;
 }
 

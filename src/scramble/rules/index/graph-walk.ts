@@ -9,9 +9,9 @@ import { CONTINUES, ENDS_WORD, edgeFor, NODE_SHIFT, nextHeader, ROOT_POINTER } f
 
 export class GraphWalk {
   private readonly word = new Uint8Array(LONGEST_WORD);
-  /** For each letter, the set of positions where it may stand. */
+  /** Each letter has the set of positions where it may stand. */
   private readonly positions = new Int32Array(LETTERS);
-  /** For each length, the set of positions at which a word of that length may end. */
+  /** Each length has the set of positions at which a word of that length may end. */
   private readonly ends = new Int32Array(LONGEST_WORD);
   /** The letters that the rack and the line have at least once, twice and three times. A blank adds one of each. */
   private once = 0;

@@ -34,7 +34,7 @@ function setUp(position: SetUpPosition): void {
   rack.value = rackText(position.rack);
 }
 
-/** Or why there is none. */
+/** Gives the answer, or a sentence on why there is none. */
 function answerFor(run: Run): Answer | string {
   if (rack.value === '') return 'Type tiles on the squares, with Shift for a blank, and then a rack.';
   try {
