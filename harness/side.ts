@@ -18,6 +18,8 @@ export interface Screen {
   readonly frame: Frame;
   /** A text mode has this, and it is what counts there, since the frame depends on the blink phase. */
   readonly text?: TextScreen;
+  /** The BIOS's video mode. An older recording does not have it for a graphics screen. */
+  readonly mode?: number;
 }
 
 export interface Output {
@@ -25,6 +27,10 @@ export interface Output {
   readonly printed: Uint8Array;
   /** The files that are new or changed since the start. */
   readonly written: Disk;
+  /** The files that were on the disk at the start and are gone, in order of name. An older recording does not say. */
+  readonly deleted?: readonly string[];
+  /** Whether the program has ended, as opposed to waiting. An older recording does not say. */
+  readonly hasEnded?: boolean;
   /** A program whose original ran on a terminal has this: each line printed or typed, in UTF-8. */
   readonly transcript?: Uint8Array;
 }
@@ -37,6 +43,8 @@ export type TimedInput = Input & { readonly poll?: number };
 
 /** One side of a comparison: the port, the original, or a recording of either. */
 export interface Side {
+  /** A running program has this, since it can be looked at after any input. A recording has only its checks. */
+  readonly isLive?: boolean;
   /** Delivers each input when the program is waiting. */
   send(inputs: readonly TimedInput[]): Promise<void>;
   /** What shows once the program waits again. Only a recording needs the check's name. */
