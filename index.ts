@@ -1,14 +1,18 @@
 // The library. Whatever is exported here stays in later releases; docs/library.md describes it.
+
 import type { Setup } from './bios/setup.ts';
 import { nodeEngine } from './harness/jsdos/node-engine.ts';
 import { Original } from './harness/jsdos/original.ts';
-import { parseScenario as parseScenarioFor, type ReadBeside } from './harness/scenario/parse.ts';
-import { type Scenario as ScenarioOf, setupOf } from './harness/scenario/scenario.ts';
+import { requireSetupAndDisk } from './harness/misuse.ts';
+import { checkedStep, parseScenario as parseScenarioFor, type ReadBeside } from './harness/scenario/parse.ts';
+import type { InputStep } from './harness/scenario/scenario.ts';
+import { inputsOf as inputsOfValidStep, type Scenario as ScenarioOf, setupOf } from './harness/scenario/scenario.ts';
 import { Session as AnySession } from './harness/session.ts';
-import type { Side } from './harness/side.ts';
+import type { Side, TimedInput } from './harness/side.ts';
 import { diskToRunOn } from './harness/start.ts';
 import { type GivenFile, readDisk as readDiskFor } from './roms/containers/read-disk.ts';
 import type { Disk } from './roms/disk.ts';
+import { InputError } from './roms/input-error.ts';
 import type { ProgramName } from './src/catalogue.ts';
 import { PROGRAMS, programNamed, RELEASES } from './src/catalogue.ts';
 
@@ -19,9 +23,9 @@ export type { Input } from './bios/setup.ts';
 export { Ega } from './ega/ega.ts';
 export { FRAME_HEIGHT, FRAME_WIDTH, type Frame } from './ega/frame.ts';
 export { scanOut } from './ega/scan-out.ts';
-export { type Comparison, compareSides, describeDifference } from './harness/comparison/compare.ts';
-export type { Difference } from './harness/comparison/differences.ts';
-export { inputsOf, type Step, setupOf } from './harness/scenario/scenario.ts';
+export { type Comparison, compareSides } from './harness/comparison/compare.ts';
+export { type Difference, describeDifference } from './harness/comparison/differences.ts';
+export { type Step, setupOf } from './harness/scenario/scenario.ts';
 export { portSide } from './harness/session.ts';
 export { NeverWaitsError, type Output, type Screen, type TextScreen } from './harness/side.ts';
 export { InputError } from './roms/input-error.ts';
@@ -44,6 +48,13 @@ export function parseScenario(bytes: Uint8Array, readBeside: ReadBeside): Scenar
   return parseScenarioFor(bytes, readBeside, PROGRAMS);
 }
 
+/** Gives the inputs of one step that is not a check. */
+export function inputsOf(step: InputStep): TimedInput[] {
+  const checked = checkedStep(step);
+  if ('check' in checked) throw new InputError('a check has no inputs');
+  return inputsOfValidStep(checked);
+}
+
 /** Makes one flat disk from loose files, zips and floppy images, nested or not. */
 export function readDisk(files: readonly GivenFile[]): Disk {
   return readDiskFor(files, RELEASES);
@@ -59,6 +70,8 @@ export interface DosOptions {
 }
 
 /** Starts a DOS program under js-dos. The side keeps the process alive until it is closed. */
-export function dosSide({ executable, disk, setup, timeLimitSeconds }: DosOptions): Promise<Side> {
+export async function dosSide({ executable, disk, setup, timeLimitSeconds }: DosOptions): Promise<Side> {
+  if (typeof executable !== 'string') throw new InputError('"executable" must be the name of a file on the disk');
+  requireSetupAndDisk(setup, disk);
   return Original.boot({ engine: nodeEngine, executable, disk, setup, timeLimitSeconds });
 }

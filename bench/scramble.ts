@@ -2,7 +2,7 @@
 import { ticksAt } from '../bios/services/clock.ts';
 import { createFrame } from '../ega/frame.ts';
 import { scanOut } from '../ega/scan-out.ts';
-import { compareScreens } from '../harness/comparison/differences.ts';
+import { compareScreens } from '../harness/comparison/screens.ts';
 import { bootRelease } from '../harness/jsdos/boot-release.ts';
 import { nodeEngine } from '../harness/jsdos/node-engine.ts';
 import { inputsOf, type Scenario, setupOf } from '../harness/scenario/scenario.ts';

@@ -1,9 +1,11 @@
 // An IBM PC with 512 KB, an EGA, a mouse and a printer. It has no processor: a program is a coroutine that calls
 // the same services, ports and memory as its original did.
+
 import type { EgaData } from '../ega/ega.ts';
 import { Ega } from '../ega/ega.ts';
 import { CHARACTER_ROM } from '../roms/character-rom.ts';
 import type { Disk } from '../roms/disk.ts';
+import { InputError } from '../roms/input-error.ts';
 import { Bus, MEMORY_SIZE } from './board/bus.ts';
 import { Speaker } from './board/speaker.ts';
 import { CallLog } from './call-log.ts';
@@ -74,7 +76,11 @@ export class Machine {
   *execute(program: Program): Coroutine {
     const block = this.calls.internally(() => this.load(program));
     if (!block) return;
-    yield* program.run(this, block);
+    const coroutine = program.run(this, block);
+    if (!(Symbol.iterator in Object(coroutine))) {
+      throw new InputError('the program\'s "run" must be a generator, *run(machine) { ... }, and cannot be async');
+    }
+    yield* coroutine;
     this.calls.internally(() => this.allocator.freeProgram());
   }
 

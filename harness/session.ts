@@ -5,6 +5,7 @@ import { DATA_AREA, DATA_AREA_START } from '../bios/services/data-area.ts';
 import type { Input, Setup } from '../bios/setup.ts';
 import { scanOut } from '../ega/scan-out.ts';
 import type { Disk } from '../roms/disk.ts';
+import { checkedPause, requireProgram, requireSetupAndDisk } from './misuse.ts';
 import {
   NeverWaitsError,
   type Output,
@@ -30,6 +31,9 @@ export class Session {
   private hasNewInput = false;
   /** A button comes up when the program next waits, or else just before the next input. */
   private release?: Input;
+  /** A program that has thrown is not one that has ended, so each later try to run it throws the same again. */
+  private failure?: { readonly error: unknown };
+  private readonly hasUsersGlyphs: boolean;
 
   constructor(
     private readonly program: Program,
@@ -37,6 +41,9 @@ export class Session {
     disk: Disk,
     characterRom?: Uint8Array,
   ) {
+    requireProgram(program);
+    requireSetupAndDisk(setup, disk);
+    this.hasUsersGlyphs = characterRom !== undefined;
     this.machine = new Machine(setup, disk, characterRom);
     this.coroutine = this.machine.execute(program);
     this.pause = { kind: 'delay', ticks: 0 };
@@ -51,14 +58,23 @@ export class Session {
 
   /** Runs the program to its next pause. */
   resume(): void {
+    this.rethrowFailure();
     if (this.pause?.kind === 'waiting' && !this.hasNewInput) this.releaseButton();
     this.hasNewInput = false;
-    this.pause = this.coroutine.next().value ?? undefined;
+    try {
+      const { done, value } = this.coroutine.next();
+      this.pause = done ? undefined : checkedPause(value);
+    } catch (error) {
+      this.failure = { error };
+      this.pause = undefined;
+      throw error;
+    }
     if (this.pause?.kind === 'poll') this.polls++;
   }
 
   /** Runs it flat out until it waits or ends, or reaches the poll given. */
   settle(poll = Number.POSITIVE_INFINITY): void {
+    this.rethrowFailure();
     for (let pauses = 0; this.busy && this.polls < poll; pauses++) {
       if (pauses === MOST_PAUSES_WITHOUT_WAITING) {
         throw new NeverWaitsError('the port never waits for input: it was stopped at its limit');
@@ -92,13 +108,27 @@ export class Session {
   }
 
   screen(): Screen {
-    return { frame: scanOut(this.machine.ega), text: this.text() };
+    const { ega, video } = this.machine;
+    const cursorCell = ega.crtc.cursorLocation - ega.crtc.startAddress;
+    return {
+      frame: scanOut(ega),
+      text: this.text(),
+      mode: video.mode,
+      cursorCell,
+      hasUsersGlyphs: this.hasUsersGlyphs,
+    };
   }
 
   output(): Output {
     const { printer, files, console } = this.machine;
     const transcript = this.program.transcribe?.(console.transcript);
-    return { printed: printer.printed, written: files.written, ...(transcript && { transcript }) };
+    // The machine has no service that deletes a file.
+    const ending = { deleted: [], hasEnded: this.pause === undefined && !this.failure };
+    return { printed: printer.printed, written: files.written, ...ending, ...(transcript && { transcript }) };
+  }
+
+  private rethrowFailure(): void {
+    if (this.failure) throw this.failure.error;
   }
 
   private releaseButton(): void {
@@ -113,6 +143,7 @@ export function portSide(session: Session): Side {
     return session;
   };
   return {
+    isLive: true,
     send: async (inputs) => {
       for (const input of inputs) session.send(input);
     },

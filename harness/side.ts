@@ -16,10 +16,14 @@ export interface TextScreen {
 
 export interface Screen {
   readonly frame: Frame;
-  /** A text mode has this, and it is what counts there, since the frame depends on the blink phase. */
+  /** A text mode has this. Its frame may show either phase of the cursor and of blinking text. */
   readonly text?: TextScreen;
   /** The BIOS's video mode. An older recording does not have it for a graphics screen. */
   readonly mode?: number;
+  /** The cell in which the card shows the cursor. A program can move that without telling the BIOS. */
+  readonly cursorCell?: number;
+  /** The user has replaced the character ROM, so the shapes in a text frame are not the program's doing. */
+  readonly hasUsersGlyphs?: boolean;
 }
 
 export interface Output {
@@ -47,7 +51,7 @@ export interface Side {
   readonly isLive?: boolean;
   /** Delivers each input when the program is waiting. */
   send(inputs: readonly TimedInput[]): Promise<void>;
-  /** What shows once the program waits again. Only a recording needs the check's name. */
+  /** What shows once the program waits again. Only a recording needs the check's name, which is empty between checks. */
   screen(check: string): Promise<Screen>;
   output(): Promise<Output>;
   close(): Promise<void>;

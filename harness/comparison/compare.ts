@@ -1,46 +1,164 @@
-import { type Step, segmentsOf } from '../scenario/scenario.ts';
-import type { Output, Screen, Side } from '../side.ts';
-import { compareOutputs, compareScreens, type Difference } from './differences.ts';
+// Playing the same steps on two sides, and finding where they part.
 
-export const NOT_COMPARED = 'Sound, border colour and timing are not compared.';
+import { requireSide } from '../misuse.ts';
+import { missingFromRecording } from '../recording/recorded-side.ts';
+import { expandSteps } from '../scenario/format.ts';
+import { checkedSteps } from '../scenario/parse.ts';
+import type { InputStep, Step } from '../scenario/scenario.ts';
+import { inputsOf } from '../scenario/scenario.ts';
+import type { Output, Screen, Side, TimedInput } from '../side.ts';
+import type { Difference } from './differences.ts';
+import { compareOutputs } from './differences.ts';
+import type { Aspect, Sides } from './scope.ts';
+import { Scope } from './scope.ts';
+import { compareScreens, modeOf } from './screens.ts';
+import { cellsThatLookDifferent } from './text-picture.ts';
 
-export interface Sides<Each> {
-  readonly original: Each;
-  readonly port: Each;
+/** The moment at which the sides were first seen to differ. */
+export interface FirstDifference {
+  /** This many inputs had been given. A key, a move, a click and a wait count one each. */
+  readonly input: number;
+  /** There is at least one. */
+  readonly differences: readonly Difference[];
+  /** They are missing if a recording differs only in its output. */
+  readonly screens?: Sides<Screen>;
 }
 
 export interface Comparison {
   readonly checks: number;
-  /** Screens in the order of their checks, then the printer, the transcript and files. None means identical. */
+  /**
+   * Screens come in the order of their checks, and then the printer, the transcript, files and the ending. If those all
+   * agree but the sides differed between checks, these are the differences of that moment. None means identical.
+   */
   readonly differences: readonly Difference[];
   readonly outputs: Sides<Output>;
+  readonly compared: readonly Aspect[];
+  /** It is 0 for a difference before any input. Against a recording it is only as exact as the checks are close. */
+  readonly firstDifferingInput?: number;
+  readonly firstDifference?: FirstDifference;
 }
 
-/** Sees each pair of screens. They are large, so the comparison itself keeps none. */
+/** Sees the pair of screens at each check. They are large, so the comparison keeps only the first that differ. */
 export type CheckObserver = (check: string, screens: Sides<Screen>) => void;
 
+/** Compares the sides at each check and at the end, and after every input too if both are live. */
 export async function compareSides(
-  { original, port }: Sides<Side>,
+  sides: Sides<Side>,
   steps: readonly Step[],
   observe?: CheckObserver,
 ): Promise<Comparison> {
-  const differences: Difference[] = [];
-  let checks = 0;
-  for (const { inputs, check } of segmentsOf(steps)) {
-    await port.send(inputs);
-    await original.send(inputs);
-    if (check === undefined) continue;
-    const screens = { port: await port.screen(check), original: await original.screen(check) };
-    const mismatch = compareScreens(screens.original, screens.port);
-    if (mismatch) differences.push({ kind: 'screen', name: check, ...mismatch });
-    observe?.(check, screens);
-    checks++;
+  requireSide('original', sides?.original);
+  requireSide('port', sides.port);
+  const comparer = new Comparer(sides, observe);
+  for (const step of expandSteps(checkedSteps(steps))) {
+    if ('check' in step) await comparer.check(step.check);
+    else await comparer.give(step);
   }
-  const outputs = { port: await port.output(), original: await original.output() };
-  return { checks, differences: [...differences, ...compareOutputs(outputs.original, outputs.port)], outputs };
+  return comparer.finish();
 }
 
-export function describeDifference({ kind, name, message }: Difference): string {
-  const subject = { screen: `check ${name}`, printer: 'printer', transcript: 'transcript', file: `file ${name}` }[kind];
-  return `${subject}: ${message}`;
+class Comparer {
+  private readonly scope = new Scope();
+  private readonly differences: Difference[] = [];
+  private readonly isLive: boolean;
+  private first?: FirstDifference;
+  private checks = 0;
+  private inputs = 0;
+  private inputsAtLastLook?: number;
+  /** Inputs are sent in batches where nothing needs to be seen between them. */
+  private unsent: TimedInput[] = [];
+
+  constructor(
+    private readonly sides: Sides<Side>,
+    private readonly observe?: CheckObserver,
+  ) {
+    this.isLive = sides.original.isLive === true && sides.port.isLive === true;
+    this.scope.note('between-checks', this.isLive);
+  }
+
+  async give(step: InputStep): Promise<void> {
+    // Looking runs a program on to its next wait, which is past the poll that such a step must meet.
+    if (!('poll' in step && step.poll !== undefined)) await this.look();
+    this.unsent.push(...inputsOf(step));
+    this.inputs++;
+  }
+
+  async check(name: string): Promise<void> {
+    await this.look();
+    const screens = await this.screens(name);
+    requireWholeCheck(name, screens);
+    const mismatch = compareScreens(screens.original, screens.port);
+    if (mismatch) this.add([{ kind: 'screen', name, ...mismatch }], screens);
+    this.observe?.(name, screens);
+    this.checks++;
+  }
+
+  async finish(): Promise<Comparison> {
+    await this.look();
+    const outputs = await this.outputs();
+    this.add(compareOutputs(outputs.original, outputs.port));
+    const { checks, first, scope } = this;
+    const differences = this.differences.length > 0 ? this.differences : (first?.differences ?? []);
+    return {
+      checks,
+      differences,
+      outputs,
+      compared: scope.compared,
+      ...(first && { firstDifferingInput: first.input, firstDifference: first }),
+    };
+  }
+
+  /** Compares live sides as they stand. Once they have differed, later moments would tell nothing new. */
+  private async look(): Promise<void> {
+    const { inputs } = this;
+    if (!this.isLive || this.first || this.inputsAtLastLook === inputs) return;
+    this.inputsAtLastLook = inputs;
+    const screens = await this.screens('');
+    const found = compareMoment(`after-input-${inputs}`, screens, await this.outputs());
+    const differences = found.map((difference) => ({ ...difference, afterInput: inputs }));
+    if (differences.length > 0) this.first = { input: inputs, differences, screens };
+  }
+
+  private add(differences: readonly Difference[], screens?: Sides<Screen>): void {
+    this.differences.push(...differences);
+    if (differences.length > 0) this.first ??= { input: this.inputs, differences, screens };
+  }
+
+  private async screens(check: string): Promise<Sides<Screen>> {
+    await this.send();
+    const screens = { port: await this.sides.port.screen(check), original: await this.sides.original.screen(check) };
+    this.scope.noteScreens(screens);
+    return screens;
+  }
+
+  private async outputs(): Promise<Sides<Output>> {
+    await this.send();
+    const outputs = { port: await this.sides.port.output(), original: await this.sides.original.output() };
+    this.scope.noteOutputs(outputs);
+    return outputs;
+  }
+
+  private async send(): Promise<void> {
+    const { unsent } = this;
+    if (unsent.length === 0) return;
+    this.unsent = [];
+    await this.sides.port.send(unsent);
+    await this.sides.original.send(unsent);
+  }
+}
+
+/** Gives all that differs between two sides at one moment. A difference on the screen takes the name given. */
+export function compareMoment(name: string, screens: Sides<Screen>, outputs: Sides<Output>): Difference[] {
+  const mismatch = compareScreens(screens.original, screens.port);
+  const onScreen: Difference[] = mismatch ? [{ kind: 'screen', name, ...mismatch }] : [];
+  return [...onScreen, ...compareOutputs(outputs.original, outputs.port)];
+}
+
+/**
+ * An older recording does not say which checks were in a text mode. But if its picture is that of the port's text, the
+ * cells that go with it have been lost.
+ */
+function requireWholeCheck(name: string, { original, port }: Sides<Screen>): void {
+  if (modeOf(original) !== undefined || !port.text) return;
+  if (cellsThatLookDifferent(original, port, port.text).length === 0) throw missingFromRecording(`${name}.json`);
 }

@@ -1,16 +1,22 @@
-import { FRAME_HEIGHT, FRAME_WIDTH, type Frame, pixelOf } from '../../ega/frame.ts';
-import { type Screen, TEXT_ROWS, type TextScreen } from '../side.ts';
-import { differingCells } from './differences.ts';
+// Pictures that show where two screens differ.
+
+import type { Frame } from '../../ega/frame.ts';
+import { FRAME_HEIGHT, FRAME_WIDTH, pixelOf } from '../../ega/frame.ts';
+import type { Screen, TextScreen } from '../side.ts';
+import type { Box } from './differences.ts';
+import { differingCells } from './screens.ts';
+import { cellsThatLookDifferent, linesOfCell } from './text-picture.ts';
 
 const MARK = pixelOf(0xff, 0x30, 0x60);
-const CELL_HEIGHT = FRAME_HEIGHT / TEXT_ROWS;
+export const MAGNIFICATION = 5;
+const CLOSE_UP = { width: FRAME_WIDTH / MAGNIFICATION, height: FRAME_HEIGHT / MAGNIFICATION } as const;
 
 function dimmed(pixel: number): number {
   const grey = ((pixel & 0xff) + ((pixel >> 8) & 0xff) + ((pixel >> 16) & 0xff)) >> 3;
   return pixelOf(grey, grey, grey);
 }
 
-/** The original in dim grey, with what differs in red: whole cells in a text mode, otherwise pixels. */
+/** Gives the original in dim grey, with what differs in red: whole cells in a text mode, otherwise pixels. */
 export function differencePicture(original: Screen, port: Screen): Frame {
   const { frame, text } = original;
   if (!text || text.columns !== port.text?.columns) {
@@ -18,12 +24,9 @@ export function differencePicture(original: Screen, port: Screen): Frame {
     return frame.map((pixel, index) => (pixel === other[index] ? dimmed(pixel) : MARK));
   }
   const picture = frame.map(dimmed);
-  const width = FRAME_WIDTH / text.columns;
-  for (const cell of [...differingCells(text, port.text), ...differingCursors(text, port.text)]) {
-    const corner = Math.floor(cell / text.columns) * CELL_HEIGHT * FRAME_WIDTH + (cell % text.columns) * width;
-    for (let line = 0; line < CELL_HEIGHT; line++) {
-      picture.fill(MARK, corner + line * FRAME_WIDTH, corner + line * FRAME_WIDTH + width);
-    }
+  const inText = [...differingCells(text, port.text), ...differingCursors(text, port.text)];
+  for (const cell of inText.length > 0 ? inText : cellsThatLookDifferent(original, port, text)) {
+    for (const line of linesOfCell(picture, text.columns, cell)) line.fill(MARK);
   }
   return picture;
 }
@@ -31,4 +34,22 @@ export function differencePicture(original: Screen, port: Screen): Frame {
 function differingCursors(...screens: [TextScreen, TextScreen]): number[] {
   const cells = screens.map(({ cursor, columns }) => cursor.row * columns + cursor.column);
   return cells[0] === cells[1] && screens[0].cursor.visible === screens[1].cursor.visible ? [] : cells;
+}
+
+/** Gives the part of the screen to magnify, which is round the first mark of a difference picture, if it has one. */
+export function closeUpOf(difference: Frame): Box | undefined {
+  const first = difference.indexOf(MARK);
+  if (first < 0) return undefined;
+  const { width, height } = CLOSE_UP;
+  const left = Math.min(Math.max((first % FRAME_WIDTH) - width / 2, 0), FRAME_WIDTH - width);
+  // Nothing above the first mark differs, so most of the height goes below it.
+  const top = Math.min(Math.max(Math.floor(first / FRAME_WIDTH - height / 4), 0), FRAME_HEIGHT - height);
+  return { left, top, right: left + width - 1, bottom: top + height - 1 };
+}
+
+export function magnified(frame: Frame, { left, top }: Box): Frame {
+  return frame.map((_, pixel) => {
+    const [x, y] = [pixel % FRAME_WIDTH, pixel / FRAME_WIDTH].map((place) => Math.floor(place / MAGNIFICATION));
+    return frame[(top + y) * FRAME_WIDTH + left + x];
+  });
 }

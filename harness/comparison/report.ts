@@ -1,116 +1,164 @@
-// The comparison as one HTML page that needs no other file.
-import type { Frame } from '../../ega/frame.ts';
-import { hex, toBase64 } from '../../roms/bytes.ts';
-import { toUnicode } from '../../roms/code-page-437.ts';
-import { encodeFrame } from '../recording/png.ts';
-import type { Screen } from '../side.ts';
-import { type Comparison, describeDifference, NOT_COMPARED, type Sides } from './compare.ts';
-import { differencePicture } from './difference-picture.ts';
-import { compareScreens, count, type Difference } from './differences.ts';
+// Comparisons as one HTML page that needs no other file.
+
+import { countInputs } from '../scenario/format.ts';
+import type { Step } from '../scenario/scenario.ts';
+import type { Output, Screen } from '../side.ts';
+import type { Comparison } from './compare.ts';
+import type { Difference } from './differences.ts';
+import { changedFiles, compareOutputs, count, describeDifference } from './differences.ts';
+import type { Provenance } from './provenance.ts';
+import type { Verdict } from './report-parts.ts';
+import { bytesHtml, escapeHtml, factsHtml, screensHtml, verdictHtml, verdictOn } from './report-parts.ts';
+import type { Aspect, Sides } from './scope.ts';
+import { ASPECTS, NOT_COMPARED, notCompared } from './scope.ts';
 
 /** It also tells an earlier report from somebody's own page. */
 export const REPORT_TITLE = '<title>Crosscheck report</title>';
 
-const DUMP = { width: 16, rows: 6, rowsBefore: 2 } as const;
+/** A longer list of steps is folded away. */
+const MOST_STEPS_UNFOLDED = 40;
 
 const STYLE = `
 body { margin: 2rem auto; padding: 0 1rem; max-width: 124rem; font: 16px/1.5 system-ui, sans-serif; background: #15171b; color: #e4e2dc }
 h2 { margin-top: 3rem; border-top: 1px solid #3a3e46; padding-top: 1rem }
 h3 { margin: 1.5rem 0 .25rem; font-size: 1rem }
 a { color: inherit }
-.identical { color: #7fd99a } .different { color: #ff7f96 } .note { color: #e8c66a }
-.sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(18rem, 1fr)); gap: 1rem }
+.identical { color: #7fd99a } .different { color: #ff7f96 } .note, .incomplete { color: #e8c66a }
+.sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(18rem, 1fr)); gap: 1rem; margin-bottom: 1rem }
 figure { margin: 0; min-width: 0 } figcaption { color: #a5a8b0; font-size: .875rem }
 img { width: 100%; aspect-ratio: 4 / 3; outline: 1px solid #3a3e46 }
-pre { margin: 0; font-size: .8rem; padding: .75rem; overflow-x: auto; background: #0b0c0f } mark { background: #ff3060; color: #fff }`;
+pre { margin: 0; font-size: .8rem; padding: .75rem; overflow-x: auto; background: #0b0c0f } mark { background: #ff3060; color: #fff }
+dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .15rem 1rem; font-size: .875rem } dd { margin: 0 }
+dd, td, h2, li { overflow-wrap: anywhere } dt, th, summary { color: #a5a8b0 } summary { cursor: pointer }
+table { border-collapse: collapse; font-size: .875rem } th, td { padding: .1rem 1rem .1rem 0; text-align: left; vertical-align: top }
+.steps td:nth-child(-n + 2) { white-space: nowrap } .steps td:nth-child(3), .hashes dd { font-family: monospace }`;
 
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+export interface ReportedStep {
+  readonly step: Step;
+  readonly verdict?: Verdict;
 }
 
-function verdict(problem: string | undefined): string {
-  return problem ? `<span class="different">${escapeHtml(problem)}</span>` : '<span class="identical">identical</span>';
+export interface ReportedScenario {
+  readonly name: string;
+  readonly verdict: Verdict;
+  /** This sentence says what the port was set against. */
+  readonly against: string;
+  readonly notes: readonly string[];
+  readonly compared: readonly Aspect[];
+  readonly provenance: Provenance;
+  readonly steps: readonly ReportedStep[];
+  readonly firstDifferingInput?: number;
+  readonly outputs: Sides<Output>;
 }
 
-function figure(caption: string, body: string): string {
-  return `<figure>${body}<figcaption>${caption}</figcaption></figure>`;
+/** Marks each check with its verdict, and the step in which the sides first differed. */
+export function reportedSteps(steps: readonly Step[], { differences, firstDifference }: Comparison): ReportedStep[] {
+  const atChecks = new Map(
+    differences.flatMap(({ kind, name, message }) => (kind === 'screen' ? [[name, message]] : [])),
+  );
+  const first = firstDifference?.differences[0];
+  let inputs = 0;
+  return steps.map((step) => {
+    if ('check' in step) return { step, verdict: verdictOn(atChecks.get(step.check)) };
+    const before = inputs;
+    inputs += countInputs([step]);
+    const isFirst = first?.afterInput !== undefined && first.afterInput > before && first.afterInput <= inputs;
+    return isFirst ? { step, verdict: verdictOn(describeDifference(first)) } : { step };
+  });
 }
 
-function picture(caption: string, frame: Frame): string {
-  return figure(caption, `<img alt="${caption}" src="data:image/png;base64,${toBase64(encodeFrame(frame))}">`);
+function stepsHtml(steps: readonly ReportedStep[]): string {
+  let inputs = 0;
+  const rows = steps.map(({ step, verdict }, index) => {
+    const first = inputs + 1;
+    inputs += countInputs([step]);
+    const numbers = inputs > first ? `${first}–${inputs}` : inputs === first ? first : '';
+    const cells = [index + 1, numbers, escapeHtml(JSON.stringify(step)), verdict ? verdictHtml(verdict) : ''];
+    return `<tr><td>${cells.join('<td>')}`;
+  });
+  const table = `<table class="steps"><tr><th>Step<th>Inputs<th>What was done<th>Verdict\n${rows.join('\n')}</table>`;
+  const summary = `<summary>${count(steps.length, 'step')}, ${count(inputs, 'input')}</summary>`;
+  return `<details${steps.length <= MOST_STEPS_UNFOLDED ? ' open' : ''}>${summary}${table}</details>`;
 }
 
-function hexDump(bytes: Uint8Array | undefined, marked = 0): string {
-  if (!bytes) return '<pre>(not written)</pre>';
-  const first = Math.max(0, Math.floor(marked / DUMP.width) - DUMP.rowsBefore) * DUMP.width;
-  const lines: string[] = [];
-  for (let start = first; start < Math.min(bytes.length, first + DUMP.rows * DUMP.width); start += DUMP.width) {
-    const row = bytes.subarray(start, start + DUMP.width);
-    const codes = Array.from(row, (byte, index) =>
-      start + index === marked ? `<mark>${hex(byte)}</mark>` : hex(byte),
-    );
-    const padding = '   '.repeat(DUMP.width - row.length);
-    lines.push(`${String(start).padStart(6)}  ${codes.join(' ')}${padding}  ${escapeHtml(toUnicode(row))}`);
-  }
-  return `<pre>${lines.join('\n')}\n(${count(bytes.length, 'byte')} in all)</pre>`;
+function circumstancesHtml({ compared, provenance, firstDifferingInput }: ReportedScenario): string {
+  const { date, crosscheck, engine, program, disk, scenario } = provenance;
+  const listed = (aspects: readonly Aspect[]): string => aspects.map((aspect) => ASPECTS[aspect]).join(', ');
+  const by = compared.includes('between-checks') ? 'After' : 'By';
+  const facts = factsHtml([
+    ...(firstDifferingInput === undefined
+      ? []
+      : [['First difference', `${by} ${count(firstDifferingInput, 'input')}`] as const]),
+    ['Compared', listed(compared)],
+    ['Not compared', listed(notCompared(compared))],
+    ['Date', date],
+    ['Crosscheck', crosscheck],
+    ['Engine', engine ? `${engine.name} ${engine.version}, not real hardware` : 'none on record'],
+    [
+      'Program',
+      program.sha256 ? `${program.executable}, SHA-256 ${program.sha256}` : `${program.name}; no executable on record`,
+    ],
+    ['Scenario', `SHA-256 ${scenario.sha256}`],
+  ]);
+  const files = Object.entries(disk);
+  const summary = `<summary>SHA-256 of the disk's ${count(files.length, 'file')}</summary>`;
+  return files.length > 0 ? `${facts}<details class="hashes">${summary}${factsHtml(files)}</details>` : facts;
 }
 
-function bytesSection(title: string, difference: Difference | undefined, bytes: Sides<Uint8Array | undefined>): string {
-  const heading = `<h3>${escapeHtml(title)}: ${verdict(difference?.message)}</h3>`;
-  if (!difference) return `${heading}<p>${count(bytes.port?.length ?? 0, 'byte')}</p>`;
-  const dumps =
-    figure('Original', hexDump(bytes.original, difference.offset)) +
-    figure('Port', hexDump(bytes.port, difference.offset));
-  return `${heading}<div class="sides">${dumps}</div>`;
+function outputsHtml({ original, port }: Sides<Output>): string[] {
+  const differences = compareOutputs(original, port);
+  const find = (kind: Difference['kind'], name?: string): Difference | undefined =>
+    differences.find((each) => each.kind === kind && (name === undefined || each.name === name));
+  const transcripts = { original: original.transcript, port: port.transcript };
+  const ending = find('ending');
+  return [
+    bytesHtml('Printer', find('printer'), { original: original.printed, port: port.printed }),
+    ...(original.transcript || port.transcript ? [bytesHtml('Transcript', find('transcript'), transcripts)] : []),
+    ...changedFiles(original, port)
+      .filter((name) => find('file', name) || port.written.has(name))
+      .map((name) =>
+        bytesHtml(name, find('file', name), { original: original.written.get(name), port: port.written.get(name) }),
+      ),
+    ...(ending ? [`<h3>Ending: ${verdictHtml(verdictOn(ending.message))}</h3>`] : []),
+  ];
 }
 
 export class Report {
   private readonly contents: string[] = [];
   private readonly sections: string[] = [];
-  private checks: string[] = [];
+  private screens: string[] = [];
 
-  /** Adds a check to the scenario that is under way. */
-  addCheck(check: string, { original, port }: Sides<Screen>): void {
-    const pictures = [
-      picture('Original', original.frame),
-      picture('Port', port.frame),
-      picture('Difference', differencePicture(original, port)),
-    ];
-    const heading = `<h3>${escapeHtml(check)}: ${verdict(compareScreens(original, port)?.message)}</h3>`;
-    this.checks.push(`${heading}<div class="sides">${pictures.join('')}</div>`);
+  /** Adds a pair of screens to the scenario that is under way. */
+  addScreens(title: string, screens: Sides<Screen>): void {
+    this.screens.push(screensHtml(title, screens));
   }
 
-  endScenario(name: string, { differences, outputs }: Omit<Comparison, 'checks'>, notes: readonly string[] = []): void {
-    const { original, port } = outputs;
+  /** Adds the pair at which the sides first differed, ahead of the others. */
+  addFirstScreens(title: string, screens: Sides<Screen>): void {
+    this.screens.unshift(screensHtml(title, screens));
+  }
+
+  endScenario(scenario: ReportedScenario): void {
     const id = `scenario-${this.contents.length + 1}`;
-    const title = `${escapeHtml(name)}: ${verdict(differences[0] && describeDifference(differences[0]))}`;
-    const printer = differences.find(({ kind }) => kind === 'printer');
-    const transcript = differences.find(({ kind }) => kind === 'transcript');
-    const transcripts = { original: original.transcript, port: port.transcript };
-    const files = [...new Set([...original.written.keys(), ...port.written.keys()])].sort().map((file) =>
-      bytesSection(
-        file,
-        differences.find((difference) => difference.kind === 'file' && difference.name === file),
-        { original: original.written.get(file), port: port.written.get(file) },
-      ),
-    );
-    this.contents.push(`<li><a href="#${id}">${title}</a></li>`);
+    const title = `${escapeHtml(scenario.name)}: ${verdictHtml(scenario.verdict)}`;
+    this.contents.push(`<li><a href="#${id}">${title}</a>. ${escapeHtml(scenario.against)}</li>`);
     this.sections.push(
       `<h2 id="${id}">${title}</h2>`,
-      ...notes.map((note) => `<p class="note">${escapeHtml(note)}</p>`),
-      ...this.checks,
-      bytesSection('Printer', printer, { original: original.printed, port: port.printed }),
-      ...(port.transcript ? [bytesSection('Transcript', transcript, transcripts)] : []),
-      ...files,
+      `<p>${escapeHtml(scenario.against)}</p>`,
+      ...scenario.notes.map((note) => `<p class="note">${escapeHtml(note)}</p>`),
+      circumstancesHtml(scenario),
+      stepsHtml(scenario.steps),
+      ...this.screens,
+      ...outputsHtml(scenario.outputs),
     );
-    this.checks = [];
+    this.screens = [];
   }
 
   toHtml(): string {
     return this.pieces().join('');
   }
 
-  /** The page in order. With thousands of checks it is too long for one string. */
+  /** Gives the page in order. With thousands of checks it is too long for one string. */
   pieces(): string[] {
     const head = `<!doctype html>
 <html lang="en">
@@ -119,8 +167,8 @@ export class Report {
 ${REPORT_TITLE}
 <style>${STYLE}</style>
 <h1>Crosscheck report</h1>
-<p>Text screens are compared by cell and cursor, graphics by pixel, printouts and files by byte. Rows, columns and offsets count from 0.
-${NOT_COMPARED} The original ran under js-dos, not on real hardware.</p>
+<p>Screens are compared by pixel, text screens also by cell and cursor, and printouts and files by byte. What blinks may be lit or dark.
+Rows, columns and offsets count from 0. ${NOT_COMPARED}</p>
 <ul>${this.contents.join('\n')}</ul>`;
     return [head, ...this.sections, '</html>'].map((piece) => `${piece}\n`);
   }

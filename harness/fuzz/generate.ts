@@ -80,8 +80,3 @@ export async function departureIn(definition: Definition, scenario: Scenario, di
   }
   return undefined;
 }
-
-/** A key, a move, a click and a wait count one each. */
-export function countInputs(steps: readonly Step[]): number {
-  return expandSteps(steps).filter((step) => !('check' in step)).length;
-}

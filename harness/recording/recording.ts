@@ -1,12 +1,13 @@
-// A recording: a folder with a scenario and what a program did with it. docs/scenarios.md defines the format.
+// Making a recording: a folder with a scenario and what a program did with it.
+// docs/scenarios.md defines the format.
+
 import { strToU8 } from 'fflate';
-import type { Frame } from '../../ega/frame.ts';
-import { upperCaseName } from '../../roms/disk.ts';
-import { InputError, within } from '../../roms/input-error.ts';
-import { type Step, segmentsOf } from '../scenario/scenario.ts';
-import type { Output, Screen, Side } from '../side.ts';
-import { decodeFrame, encodeFrame } from './png.ts';
-import { formatTextScreen, parseTextScreen } from './text-screen-file.ts';
+import { checksOf, type Step, segmentsOf } from '../scenario/scenario.ts';
+import type { Output, Side } from '../side.ts';
+import { encodeFrame } from './png.ts';
+import type { Maker } from './provenance.ts';
+import { formatProvenance } from './provenance.ts';
+import { formatTextScreen } from './text-screen-file.ts';
 
 export const RECORDING = {
   scenario: 'scenario.json',
@@ -16,24 +17,30 @@ export const RECORDING = {
   transcript: 'transcript.txt',
 } as const;
 
-/** A recording's folder, wherever the host keeps it. Paths use `/`. */
-export interface RecordingFolder {
-  read(path: string): Uint8Array | undefined;
-  /** The names of the files in a subfolder; none if it does not exist. */
-  list(subfolder: string): string[];
-}
-
-/** Plays the steps on a side and gives the files that record what it did, by path. */
-export async function record(side: Side, steps: readonly Step[]): Promise<Map<string, Uint8Array>> {
+/** Plays the steps on a side and gives the files that record what it did, by path. The scenario is not among them. */
+export async function record(side: Side, steps: readonly Step[], maker: Maker = {}): Promise<Map<string, Uint8Array>> {
   const files = new Map<string, Uint8Array>();
+  const modes: (number | null)[] = [];
   for (const { inputs, check } of segmentsOf(steps)) {
     await side.send(inputs);
     if (check === undefined) continue;
-    const { frame, text } = await side.screen(check);
+    const { frame, text, mode } = await side.screen(check);
     files.set(`${check}.png`, encodeFrame(frame));
     if (text) files.set(`${check}.json`, strToU8(formatTextScreen(text)));
+    modes.push(mode ?? null);
   }
-  return new Map([...files, ...outputFiles(await side.output())]);
+  const output = await side.output();
+  const provenance = formatProvenance({
+    ...maker,
+    checks: checksOf(steps),
+    modes,
+    printed: output.printed.length > 0,
+    transcript: output.transcript !== undefined,
+    written: [...output.written.keys()].sort(),
+    deleted: output.deleted && [...output.deleted],
+    ended: output.hasEnded,
+  });
+  return new Map([...files, ...outputFiles(output), [RECORDING.provenance, provenance]]);
 }
 
 /** The part of a recording that does not come from checks, by path. */
@@ -43,42 +50,4 @@ export function outputFiles({ printed, written, transcript }: Output): Map<strin
   if (printed.length > 0) files.set(RECORDING.printed, printed);
   for (const [name, bytes] of written) files.set(`${RECORDING.written}/${name}`, bytes);
   return files;
-}
-
-/** Stands in for the program that was recorded. */
-export function recordedSide(folder: RecordingFolder): Side {
-  return {
-    send: async () => {},
-    screen: async (check) => recordedScreen(folder, check),
-    output: async () => ({
-      printed: folder.read(RECORDING.printed) ?? new Uint8Array(),
-      transcript: folder.read(RECORDING.transcript),
-      written: new Map(
-        folder
-          .list(RECORDING.written)
-          .map((name) => [upperCaseName(name), required(folder, `${RECORDING.written}/${name}`)]),
-      ),
-    }),
-    close: async () => {},
-  };
-}
-
-function required(folder: RecordingFolder, path: string): Uint8Array {
-  const bytes = folder.read(path);
-  if (!bytes) throw new InputError(`the recording has no ${path}`);
-  return bytes;
-}
-
-function recordedScreen(folder: RecordingFolder, check: string): Screen {
-  const json = folder.read(`${check}.json`);
-  const png = required(folder, `${check}.png`);
-  let frame: Frame | undefined;
-  return {
-    text: json && within(`${check}.json`, () => parseTextScreen(json)),
-    // Decoding is most of the work of comparing, and text screens do without it.
-    get frame(): Frame {
-      frame ??= within(`${check}.png`, () => decodeFrame(png));
-      return frame;
-    },
-  };
 }

@@ -34,7 +34,12 @@ function join(first: Step, second: Step): Step | undefined {
 /** The same inputs with one to a step, except for keys that arrive together at one poll. */
 export function expandSteps(steps: readonly Step[]): Step[] {
   return steps.flatMap((step): Step[] => {
-    if ('keys' in step && !step.poll) return parseKeys(step.keys).map((key) => ({ keys: formatKey(key) }));
+    if ('keys' in step && step.poll === undefined) return parseKeys(step.keys).map((key) => ({ keys: formatKey(key) }));
     return 'wait' in step ? Array(step.times ?? 1).fill({ wait: step.wait }) : [step];
   });
+}
+
+/** A key, a move, a click and a wait count one each. */
+export function countInputs(steps: readonly Step[]): number {
+  return expandSteps(steps).filter((step) => !('check' in step)).length;
 }

@@ -32,7 +32,9 @@ const checkName = text.regex(
   'must be a plain name of up to 100 letters, digits, spaces and _.,+()=- other than "scenario" and "provenance"',
 );
 
-const STEPS: Readonly<Record<string, z.ZodType<Step>>> = {
+type StepSchemas = Readonly<Record<string, z.ZodType<Step>>>;
+
+const STEPS: StepSchemas = {
   keys: z.strictObject({ keys: text.min(1, 'must hold at least one key'), poll }),
   move: z.strictObject({
     move: z.tuple([whole(0, FRAME_WIDTH - 1), whole(0, FRAME_HEIGHT - 1)], 'must be [x, y]'),
@@ -43,6 +45,19 @@ const STEPS: Readonly<Record<string, z.ZodType<Step>>> = {
   capsLock: z.strictObject({ capsLock: flag }),
   printer: z.strictObject({ printer }),
   check: z.strictObject({ check: checkName }),
+};
+
+const count = whole(0, 2 ** 31 - 1);
+const coordinate = z.int('must be a whole number');
+
+/** A script may also give what a file may not: a step that does nothing, a move off the screen, any name for a check. */
+const SCRIPTED_STEPS: StepSchemas = {
+  ...STEPS,
+  keys: z.strictObject({ keys: text, poll: count.optional() }),
+  move: z.strictObject({ move: z.tuple([coordinate, coordinate], 'must be [x, y]'), poll: count.optional() }),
+  click: z.strictObject({ click: oneOf(['left', 'right']), poll: count.optional() }),
+  wait: z.strictObject({ wait: count, times: whole(0, MOST_INPUTS).optional() }),
+  check: z.strictObject({ check: text }),
 };
 
 const VERSIONED = z.object(
@@ -128,7 +143,7 @@ function parseSteps(values: readonly unknown[]): Step[] {
   let inputs = 0;
   return values.map((value, index) =>
     within(`step ${index + 1}`, () => {
-      const step = parseStep(value);
+      const step = parseStep(value, STEPS);
       inputs += inputCount(step);
       if (inputs > MOST_INPUTS) throw new InputError(`a scenario may have at most ${MOST_INPUTS} inputs`);
       if ('check' in step) {
@@ -141,12 +156,24 @@ function parseSteps(values: readonly unknown[]): Step[] {
   );
 }
 
-function parseStep(value: unknown): Step {
+function parseStep(value: unknown, schemas: StepSchemas): Step {
   const fields = Object.keys(typeof value === 'object' ? (value ?? {}) : {});
-  const kinds = fields.filter((field) => Object.hasOwn(STEPS, field));
-  if (kinds.length === 1) return validate(STEPS[kinds[0]], value);
+  const kinds = fields.filter((field) => Object.hasOwn(schemas, field));
+  if (kinds.length === 1) return validate(schemas[kinds[0]], value);
   const found = fields.length > 0 ? `, not ${fields.map((field) => `"${field}"`).join(' and ')}` : '';
-  throw new InputError(`must have exactly one of ${Object.keys(STEPS).join(', ')}${found}`);
+  throw new InputError(`must have exactly one of ${Object.keys(schemas).join(', ')}${found}`);
+}
+
+/** Checks a step that a script made, and throws an InputError if it has no single clear meaning. */
+export function checkedStep(value: unknown): Step {
+  const step = parseStep(value, SCRIPTED_STEPS);
+  if ('keys' in step) parseKeys(step.keys);
+  return step;
+}
+
+export function checkedSteps(values: readonly unknown[]): Step[] {
+  if (!Array.isArray(values)) throw new InputError('the steps must be a list');
+  return Array.from(values, (value, index) => within(`step ${index + 1}`, () => checkedStep(value)));
 }
 
 function inputCount(step: Step): number {

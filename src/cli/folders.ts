@@ -9,7 +9,7 @@ import {
   statSync,
 } from 'node:fs';
 import path from 'node:path';
-import type { RecordingFolder } from '../../harness/recording/recording.ts';
+import type { RecordingFolder } from '../../harness/recording/recorded-side.ts';
 import { LIMITS, TOO_MANY_FILES } from '../../roms/containers/limits.ts';
 import type { Member } from '../../roms/containers/member.ts';
 import { InputError } from '../../roms/input-error.ts';

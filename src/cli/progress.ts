@@ -58,6 +58,7 @@ export async function showingProgress<Result>(
     progress.update(label, done / (total || 1));
   };
   const withProgress: WithProgress = (side) => ({
+    isLive: side.isLive,
     async send(inputs) {
       for (let first = 0; first < inputs.length; first += batchSize) {
         const batch = inputs.slice(first, first + batchSize);
@@ -67,7 +68,7 @@ export async function showingProgress<Result>(
     },
     async screen(check) {
       const screen = await side.screen(check);
-      advance(1);
+      if (check !== '') advance(1);
       return screen;
     },
     output: () => side.output(),

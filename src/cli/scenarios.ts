@@ -6,16 +6,23 @@ import type { Scenario } from '../../harness/scenario/scenario.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { PROGRAMS } from '../catalogue.ts';
 import { namesIn, readFile, readInside } from './folders.ts';
+import { warn } from './messages.ts';
 
 /** A recording's folder stands for the scenario in it. */
 export function scenarioFileAt(fileOrFolder: string): string {
   return statSync(fileOrFolder).isDirectory() ? path.join(fileOrFolder, RECORDING.scenario) : fileOrFolder;
 }
 
-export function readScenario(fileOrFolder: string): Scenario {
+/** Gives the file's bytes too, since reading a pipe a second time would give none. */
+export function readScenarioFile(fileOrFolder: string): { scenario: Scenario; bytes: Uint8Array } {
   const file = scenarioFileAt(fileOrFolder);
   const bytes = file === fileOrFolder ? readFile(file) : readInside(fileOrFolder, RECORDING.scenario);
-  return within(file, () => parseScenario(bytes, (beside) => readInside(path.dirname(file), beside), PROGRAMS));
+  const readBeside = (beside: string): Uint8Array => readInside(path.dirname(file), beside);
+  return { scenario: within(file, () => parseScenario(bytes, readBeside, PROGRAMS)), bytes };
+}
+
+export function readScenario(fileOrFolder: string): Scenario {
+  return readScenarioFile(fileOrFolder).scenario;
 }
 
 export function findRecordings(folder: string): string[] {
@@ -27,6 +34,25 @@ export function findRecordings(folder: string): string[] {
 
 function recordingsBelow(folder: string): string[] {
   if (existsSync(path.join(folder, RECORDING.scenario))) return [folder];
-  const children = namesIn(folder).map((name) => path.join(folder, name));
-  return children.filter((child) => lstatSync(child).isDirectory()).flatMap(recordingsBelow);
+  const names = namesIn(folder);
+  const children = names.map((name) => path.join(folder, name));
+  const found = children.filter((child) => lstatSync(child).isDirectory()).flatMap(recordingsBelow);
+  // A folder of recordings may well have a printout or a picture of its own beside them.
+  if (found.length === 0) refuseWithoutScenario(folder, names);
+  for (const child of children.filter(isLinkToRecording))
+    warn(`${child} is a link, and was not followed; name it to compare it`);
+  return found;
+}
+
+function isLinkToRecording(file: string): boolean {
+  return lstatSync(file).isSymbolicLink() && existsSync(path.join(file, RECORDING.scenario));
+}
+
+/** Pictures alone may be somebody's screenshots, so they get only a warning. */
+function refuseWithoutScenario(folder: string, names: readonly string[]): void {
+  const hasTextCheck = (name: string): boolean => name.endsWith('.png') && names.includes(name.replace(/png$/, 'json'));
+  const part = names.find((name) => Object.values<string>(RECORDING).includes(name) || hasTextCheck(name));
+  if (part) throw new InputError(`${folder}: the recording has ${part} but no ${RECORDING.scenario}`);
+  if (names.some((name) => name.endsWith('.png')))
+    warn(`${folder} has pictures but no ${RECORDING.scenario}, and was not compared`);
 }

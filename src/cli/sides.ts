@@ -1,12 +1,16 @@
 import { bootRelease } from '../../harness/jsdos/boot-release.ts';
-import { nodeEngine } from '../../harness/jsdos/node-engine.ts';
+import { EMULATOR_VERSION, nodeEngine } from '../../harness/jsdos/node-engine.ts';
+import { PROBE } from '../../harness/jsdos/probe-bytes.ts';
+import type { Maker } from '../../harness/recording/provenance.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
 import { portSide } from '../../harness/session.ts';
 import type { Side } from '../../harness/side.ts';
 import { diskNotes, startPort } from '../../harness/start.ts';
 import type { Disk } from '../../roms/disk.ts';
+import { hashesOf, hashOf } from '../../roms/disk.ts';
 import { executableNotes } from '../../roms/release.ts';
 import { programNamed } from '../catalogue.ts';
+import { VERSION } from './locations.ts';
 import { EXIT, reportFailure } from './messages.ts';
 
 export type SideName = 'port' | 'original';
@@ -43,4 +47,10 @@ export async function closing<Result>(side: Side, work: (side: Side) => Promise<
   } finally {
     await side.close();
   }
+}
+
+/** Says who makes a recording of this side, and with what. */
+export function makerOf(side: SideName, disk: Disk): Maker {
+  const emulation = side === 'original' && { emulator: `js-dos ${EMULATOR_VERSION}`, probe: hashOf(PROBE) };
+  return { side, crosscheck: VERSION, ...emulation, disk: hashesOf(disk) };
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import type { Machine } from '../../bios/machine.ts';
 import { compareSides } from '../../harness/comparison/compare.ts';
-import { record, recordedSide } from '../../harness/recording/recording.ts';
+import { recordedSide } from '../../harness/recording/recorded-side.ts';
+import { record } from '../../harness/recording/recording.ts';
 import { setupOf } from '../../harness/scenario/scenario.ts';
 import { portSide, Session } from '../../harness/session.ts';
 import { bytesOf } from '../../roms/bytes.ts';

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { keyFor } from '../../bios/services/keys.ts';
 import { FIELDS_PER_BLINK, scanOut } from '../../ega/scan-out.ts';
 import { compareSides } from '../../harness/comparison/compare.ts';
-import { compareFrames } from '../../harness/comparison/differences.ts';
+import { compareFrames } from '../../harness/comparison/screens.ts';
 import { nodeEngine } from '../../harness/jsdos/node-engine.ts';
 import { Original } from '../../harness/jsdos/original.ts';
 import { formatKey } from '../../harness/scenario/notation.ts';

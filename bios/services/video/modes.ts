@@ -1,4 +1,5 @@
 import { CRTC } from '../../../ega/registers.ts';
+import { hex } from '../../../roms/bytes.ts';
 
 export type ModeNumber = 0x01 | 0x03 | 0x10;
 
@@ -45,3 +46,8 @@ export const MODES: Readonly<Record<ModeNumber, Mode>> = {
     crtc: { [CRTC.maximumScanLine]: 0, [CRTC.offset]: BYTES_PER_LINE / 2, [CRTC.modeControl]: 0xe3 },
   },
 };
+
+/** Gives a mode's number as IBM writes it, such as 0Dh. */
+export function modeName(mode: number): string {
+  return `${hex(Number(mode)).toUpperCase()}h`;
+}

@@ -1,14 +1,16 @@
 // INT 10h for modes 01h, 03h and 10h. Every service acts on the active page.
 // Left out: other modes, the light pen, fonts of other heights, and reading characters back in mode 10h.
+
 import { PLANE_SIZE } from '../../../ega/planes.ts';
 import { ATTRIBUTE, CRTC, PORT } from '../../../ega/registers.ts';
 import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
+import { InputError } from '../../../roms/input-error.ts';
 import type { Bus } from '../../board/bus.ts';
 import type { Speaker } from '../../board/speaker.ts';
 import type { CallLog } from '../../call-log.ts';
 import { DATA_AREA } from '../data-area.ts';
 import { type Cells, GraphicsCells, paintByte, readPlane, TextCells } from './cells.ts';
-import { BYTES_PER_LINE, GRAPHICS_MEMORY, MODES, type ModeNumber, ROWS, TEXT_MEMORY } from './modes.ts';
+import { BYTES_PER_LINE, GRAPHICS_MEMORY, MODES, type ModeNumber, modeName, ROWS, TEXT_MEMORY } from './modes.ts';
 import {
   copyGlyphsToPlane2,
   setAttributeRegister,
@@ -36,6 +38,7 @@ const BELL = { hertz: 896, seconds: 0.5 };
 const TEXT_MEMORY_SIZE = 0x8000;
 const GREY_BLANK = 0x0720;
 const PAGES = 8;
+const MODE_NAMES = Object.keys(MODES).map(Number).map(modeName).join(', ');
 
 export class Video {
   /** The mouse driver hooks this interrupt to learn of mode changes. */
@@ -53,6 +56,7 @@ export class Video {
     this.calls.note('10h/00h set mode');
     const { bus } = this;
     const mode = MODES[number];
+    if (!mode) throw new InputError(`the machine has no video mode ${modeName(number)}, only ${MODE_NAMES}`);
     setModeRegisters(bus, mode);
     bus.write(DATA_AREA.videoMode, number);
     bus.writeWord(DATA_AREA.columns, mode.columns);

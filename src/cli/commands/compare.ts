@@ -1,22 +1,19 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { compareSides, describeDifference, NOT_COMPARED } from '../../../harness/comparison/compare.ts';
-import { count, type Difference } from '../../../harness/comparison/differences.ts';
+import { count, describeDifference } from '../../../harness/comparison/differences.ts';
 import { REPORT_TITLE, Report } from '../../../harness/comparison/report.ts';
-import { recordedSide } from '../../../harness/recording/recording.ts';
-import type { Scenario } from '../../../harness/scenario/scenario.ts';
-import type { Disk } from '../../../roms/disk.ts';
+import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
 import { InputError } from '../../../roms/input-error.ts';
 import { programNamed } from '../../catalogue.ts';
+import type { Result } from '../comparison-job.ts';
+import { compareJob, jobsAt, WHOSE_RECORDING } from '../comparison-job.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
-import { isInside, recordingFolder, requireWritableFolder } from '../folders.ts';
+import { isInside, requireWritableFolder } from '../folders.ts';
 import { concerning, EXIT, say, sayJson, warn } from '../messages.ts';
 import { diskOption, example, freeOption, timeLimitOption } from '../options.ts';
 import { writeOutputFile } from '../output-file.ts';
-import { showingProgress, type WithProgress } from '../progress.ts';
-import { findRecordings, readScenario } from '../scenarios.ts';
-import { closing, notesOn, openSide } from '../sides.ts';
+import { showingProgress } from '../progress.ts';
 
 const REPORT_FILE = 'index.html';
 
@@ -24,19 +21,6 @@ interface Options extends DiskOptions {
   readonly report?: string;
   readonly json?: boolean;
   readonly timeLimit: number;
-}
-
-interface Job {
-  readonly path: string;
-  readonly against: 'original' | 'recording';
-  readonly scenario: Scenario;
-}
-
-interface Result extends Omit<Job, 'scenario'> {
-  readonly identical: boolean;
-  readonly checks: number;
-  readonly differences: readonly Difference[];
-  readonly notes: readonly string[];
 }
 
 export function addCompare(program: Command): void {
@@ -67,7 +51,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     const result = await concerning(job.path, () => {
       const disk = diskFor(programNamed(job.scenario.program), job.scenario);
       return showingProgress(label, job.scenario.steps, (withProgress) =>
-        compare(job, disk, options, withProgress, report),
+        compareJob(job, { disk, timeLimit: options.timeLimit, withProgress, report }),
       );
     });
     results.push(result);
@@ -75,11 +59,11 @@ async function run(paths: string[], options: Options): Promise<void> {
     if (!options.json) sayResult(result);
   }
 
-  const same = results.filter((result) => result.identical).length;
+  const identical = results.every((result) => result.identical);
   if (options.report && report) await writeReport(options.report, report);
-  if (options.json) sayJson({ version: 1, identical: same === results.length, notCompared: NOT_COMPARED, results });
-  else say(`${same} of ${results.length} identical. ${NOT_COMPARED}`);
-  process.exitCode = same === results.length ? EXIT.done : EXIT.different;
+  if (options.json) sayJson({ version: 1, identical, notCompared: NOT_COMPARED, results });
+  else saySummary(results);
+  process.exitCode = identical ? EXIT.done : EXIT.different;
 }
 
 async function writeReport(folder: string, report: Report): Promise<void> {
@@ -97,45 +81,22 @@ function checkReportFolder(folder: string): void {
   }
 }
 
-function jobsAt(given: string): Job[] {
-  if (!statSync(given).isDirectory()) return [{ path: given, against: 'original', scenario: readScenario(given) }];
-  return findRecordings(given).map((folder) => ({
-    path: folder,
-    against: 'recording',
-    scenario: readScenario(folder),
-  }));
-}
-
-async function compare(
-  { scenario, ...job }: Job,
-  disk: Disk,
-  options: Options,
-  withProgress: WithProgress,
-  report?: Report,
-): Promise<Result> {
-  const live = job.against === 'original';
-  const notes = notesOn(live ? 'original' : 'port', scenario, disk);
-  const port = await openSide('port', scenario, disk);
-  const other = live
-    ? await openSide('original', scenario, disk, options.timeLimit)
-    : recordedSide(recordingFolder(job.path));
-  const comparison = await closing(other, (original) =>
-    compareSides(
-      live ? { original: withProgress(original), port } : { original, port: withProgress(port) },
-      scenario.steps,
-      report?.addCheck.bind(report),
-    ),
-  );
-  report?.endScenario(job.path, comparison, notes);
-  const { checks, differences } = comparison;
-  return { ...job, identical: differences.length === 0, checks, differences, notes };
-}
-
 /** Later screens mostly follow from the first that differs, so they are only counted. */
-function sayResult({ path: name, identical, checks, differences }: Result): void {
+function sayResult({ path: name, identical, checks, differences, firstDifferences, recordedFrom }: Result): void {
   say(`${identical ? 'identical' : 'DIFFERENT'}  ${name} (${count(checks, 'check')})`);
-  const screens = differences.filter(({ kind }) => kind === 'screen');
+  const atChecks = differences.filter(({ afterInput }) => afterInput === undefined);
+  const screens = atChecks.filter(({ kind }) => kind === 'screen');
+  for (const difference of firstDifferences)
+    if (difference.afterInput !== undefined) say(`  ${describeDifference(difference)}`);
   if (screens.length > 0) say(`  ${describeDifference(screens[0])}`);
   if (screens.length > 1) say(`  and ${count(screens.length - 1, 'later check')}`);
-  for (const difference of differences.slice(screens.length)) say(`  ${describeDifference(difference)}`);
+  for (const difference of atChecks.slice(screens.length)) say(`  ${describeDifference(difference)}`);
+  if (recordedFrom === 'port') say(`  ${WHOSE_RECORDING.port}`);
+}
+
+function saySummary(results: readonly Result[]): void {
+  const same = results.filter((result) => result.identical).length;
+  const unknown = results.filter((result) => result.recordedFrom === 'unknown').length;
+  if (unknown > 0) say(`Who made the recording is unknown for ${unknown} of ${results.length}.`);
+  say(`${same} of ${results.length} identical. ${NOT_COMPARED}`);
 }

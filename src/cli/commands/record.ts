@@ -1,23 +1,19 @@
 // `replay` and `record`, which differ only in the side that they run.
+
 import type { Command } from 'commander';
 import { count } from '../../../harness/comparison/differences.ts';
-import { EMULATOR_VERSION } from '../../../harness/jsdos/node-engine.ts';
-import { PROBE } from '../../../harness/jsdos/probe-bytes.ts';
 import { RECORDING, record } from '../../../harness/recording/recording.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { checksOf } from '../../../harness/scenario/scenario.ts';
 import { pinned } from '../../../harness/start.ts';
-import type { Disk } from '../../../roms/disk.ts';
-import { hashesOf, hashOf } from '../../../roms/disk.ts';
 import { programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
-import { VERSION } from '../locations.ts';
 import { concerning, say, warn } from '../messages.ts';
 import { diskOption, example, freeOption, timeLimitOption } from '../options.ts';
 import { showingProgress } from '../progress.ts';
 import { checkTarget, writeRecording } from '../recording-output.ts';
 import { readScenario, scenarioFileAt } from '../scenarios.ts';
-import { closing, notesOn, openSide, type SideName } from '../sides.ts';
+import { closing, makerOf, notesOn, openSide, type SideName } from '../sides.ts';
 
 interface Options extends DiskOptions {
   readonly out: string;
@@ -58,17 +54,13 @@ async function run(side: SideName, file: string, options: Options): Promise<void
   const files = await concerning(file, () =>
     showingProgress(file, scenario.steps, async (withProgress) =>
       closing(await openSide(side, scenario, disk, options.timeLimit), (opened) =>
-        record(withProgress(opened), scenario.steps),
+        record(withProgress(opened), scenario.steps, makerOf(side, disk)),
       ),
     ),
   );
   files.set(RECORDING.scenario, Buffer.from(formatScenario(pinned(definition, scenario, disk))));
-  files.set(RECORDING.provenance, Buffer.from(`${JSON.stringify({ ...provenance(side, disk), checks }, null, 1)}\n`));
   writeRecording(target, files);
+  if (checks.length === 0 && !files.has(RECORDING.transcript))
+    warn(`${file}: it has no check, so no screen was recorded`);
   say(`${options.out}: recorded the ${side}, ${count(checks.length, 'check')}`);
-}
-
-function provenance(side: SideName, disk: Disk): object {
-  const emulation = side === 'original' && { emulator: `js-dos ${EMULATOR_VERSION}`, probe: hashOf(PROBE) };
-  return { version: 1, side, crosscheck: VERSION, ...emulation, disk: hashesOf(disk) };
 }

@@ -1,5 +1,6 @@
 import { count } from '../../../harness/comparison/differences.ts';
-import { countInputs, type Generated } from '../../../harness/fuzz/generate.ts';
+import type { Generated } from '../../../harness/fuzz/generate.ts';
+import { countInputs } from '../../../harness/scenario/format.ts';
 import { checksOf } from '../../../harness/scenario/scenario.ts';
 
 function add(counts: Map<string, number>, name: string): void {

@@ -4,7 +4,7 @@ import { scanOut } from '../../../ega/scan-out.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { toText } from '../../printout/text.ts';
 import { download } from '../devices/files.ts';
-import { checkName, type Run } from './run.ts';
+import type { Run } from './run.ts';
 import type { SideBySide } from './side-by-side.ts';
 
 export const PRINTOUT_FORMATS = ['prn', 'txt', 'pdf', 'png'] as const;
@@ -22,24 +22,13 @@ export async function exportScreenshot(run: Run, shape: 'raw' | '4:3'): Promise<
   else download(fileName(run, '-4x3.png'), encodeFrameAt4By3(frame));
 }
 
-export function exportScenario(run: Run, sideBySide?: SideBySide): void {
-  download(
-    fileName(run, '.json'),
-    formatScenario(run.toScenario(sideBySide?.verdictsKept.map(({ position }) => position))),
-  );
+export function exportScenario(run: Run, scenario = run.toScenario()): void {
+  download(fileName(run, '.json'), formatScenario(scenario));
 }
 
-export async function exportReport(run: Run, sideBySide: SideBySide): Promise<void> {
-  const { Report } = await import('../../../harness/comparison/report.ts');
-  const report = new Report();
-  const verdicts = sideBySide.verdictsKept;
-  for (const { position, screens } of verdicts) report.addCheck(checkName(position), screens);
-  const { outputs, differences } = verdicts[verdicts.length - 1];
-  const screens = verdicts.flatMap((verdict) => verdict.differences).filter(({ kind }) => kind === 'screen');
-  const note = `The two sides were compared ${sideBySide.comparisons} times. The first screens that differed and the latest are shown.`;
-  const all = [...screens, ...differences.filter(({ kind }) => kind !== 'screen')];
-  report.endScenario(fileName(run, ''), { outputs, differences: all }, [...sideBySide.notes, note]);
-  download(fileName(run, '-report.html'), report.toHtml());
+export async function exportReport(run: Run, original: SideBySide): Promise<void> {
+  const { reportOn } = await import('./comparison-report.ts');
+  download(fileName(run, '-report.html'), reportOn(fileName(run, ''), run, original));
 }
 
 export async function exportPrintout(bytes: Uint8Array, format: PrintoutFormat): Promise<void> {

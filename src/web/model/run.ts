@@ -11,6 +11,7 @@ import type { Disk } from '../../../roms/disk.ts';
 import { programNamed } from '../../catalogue.ts';
 import type { DiskSource, RunStart, StoredRun } from '../storage/database.ts';
 import { settings } from '../storage/settings.ts';
+import { ComparisonLog } from './comparison-log.ts';
 
 export interface RunPlan extends Partial<Pick<StoredRun, 'steps' | 'position' | 'tornOff' | 'toolPaper'>> {
   readonly start: RunStart;
@@ -49,6 +50,7 @@ export class Run {
   /** What the tools have printed. It is kept out of the machine, whose spool is compared with the original's. */
   toolPaper: Uint8Array;
   live: LivePlay;
+  readonly comparisons = new ComparisonLog();
   private isPlayingLive = false;
   private effects = noEffects();
 
@@ -131,7 +133,9 @@ export class Run {
   branch(): Run {
     const { start, source, disk, files } = this;
     const tornOff = Math.min(this.tornOff, this.session.machine.printer.printed.length);
-    return new Run({ start, source, disk, files, tornOff, steps: this.steps.slice(0, this.position) });
+    const branch = new Run({ start, source, disk, files, tornOff, steps: this.steps.slice(0, this.position) });
+    branch.comparisons.inherit(this.comparisons, this.position);
+    return branch;
   }
 
   inputsBetween(from: number, to: number): InputStep[] {
@@ -147,6 +151,11 @@ export class Run {
       if (!names.has(check) && !('check' in (steps[count - 1] ?? {}))) steps.splice(count, 0, { check });
     }
     return pinned(this.program, { ...this.start, files: this.files, steps: compactSteps(steps) }, this.disk);
+  }
+
+  /** Gives the whole run, with a check at each moment that a report on it pictures. */
+  toComparedScenario(): Scenario {
+    return this.toScenario(this.comparisons.pictured.map(({ position }) => position));
   }
 
   private boot(): LivePlay {

@@ -1,8 +1,8 @@
 // The original, running under js-dos in step with the port.
+
 import { signal } from '@preact/signals';
 import type { Frame } from '../../../ega/frame.ts';
-import { describeDifference, type Sides } from '../../../harness/comparison/compare.ts';
-import { compareOutputs, compareScreens, type Difference } from '../../../harness/comparison/differences.ts';
+import { compareMoment } from '../../../harness/comparison/compare.ts';
 import { bootRelease } from '../../../harness/jsdos/boot-release.ts';
 import { inputsOf } from '../../../harness/scenario/scenario.ts';
 import type { Output, Screen, Side } from '../../../harness/side.ts';
@@ -10,31 +10,21 @@ import type { Disk } from '../../../roms/disk.ts';
 import { executableNotes, withOriginalProgram } from '../../../roms/release.ts';
 import { workerEngine } from '../devices/js-dos.ts';
 import { messageOf } from '../notices.ts';
+import type { Moment } from './comparison-log.ts';
 import { checkName, type Run } from './run.ts';
 
 /** A whole game between computers is one input, and takes the original minutes on a slow machine. */
 const TIME_LIMIT_SECONDS = 900;
-/** Screens are large, so a report has only the first that differ and the latest. */
-const KEPT = { differing: 10, latest: 10 } as const;
-
-export interface Verdict {
-  /** The sides were compared after this many steps of the run. */
-  readonly position: number;
-  readonly screens: Sides<Screen>;
-  readonly outputs: Sides<Output>;
-  readonly differences: readonly Difference[];
-}
 
 export class SideBySide {
   readonly activity = signal<'starting' | 'thinking' | 'waiting' | 'failed'>('starting');
-  readonly verdict = signal<Verdict | undefined>(undefined);
+  readonly verdict = signal<Moment | undefined>(undefined);
   readonly frame = signal<Frame | undefined>(undefined);
   /** What to know before trusting a verdict. */
   notes: readonly string[] = [];
   failure = '';
-  comparisons = 0;
-  readonly differing: Verdict[] = [];
-  private latest: Verdict[] = [];
+  /** These are the files that the original was started on. */
+  disk: Disk = new Map();
   private readonly original: Promise<Side>;
   /** What the original showed after the steps that it has had. */
   private state?: { readonly position: number; readonly screen: Screen; readonly output: Output };
@@ -56,10 +46,6 @@ export class SideBySide {
     return this.activity.peek() === 'failed' || this.verdict.peek()?.position === this.run.position;
   }
 
-  get verdictsKept(): Verdict[] {
-    return [...new Set([...this.differing, ...this.latest])].sort((a, b) => a.position - b.position);
-  }
-
   /** Passes on the inputs that the port has had, and compares the two if both are waiting. */
   keepInStep(): void {
     if (this.isWorking || this.isReady) return;
@@ -76,7 +62,8 @@ export class SideBySide {
     const { program, start, source, files, steps, disk: own } = this.run;
     const disk =
       source === 'free' ? withOriginalProgram(own, program.release, originalDisk) : new Map([...originalDisk, ...own]);
-    this.notes = executableNotes(program.release, new Map([...disk, ...files]));
+    this.disk = new Map([...disk, ...files]);
+    this.notes = executableNotes(program.release, this.disk);
     const engine = workerEngine((frame) => {
       this.frame.value = frame;
     }, this.closing.signal);
@@ -95,6 +82,8 @@ export class SideBySide {
       this.activity.value = 'waiting';
     } catch (error) {
       this.failure = messageOf(error);
+      if (!this.closing.signal.aborted)
+        this.run.comparisons.addStop({ position: this.run.position, cause: this.failure });
       this.activity.value = 'failed';
     }
     this.isWorking = false;
@@ -105,21 +94,8 @@ export class SideBySide {
     const { session, position } = this.run;
     const screens = { original: screen, port: session.screen() };
     const outputs = { original: output, port: session.output() };
-    const mismatch = compareScreens(screens.original, screens.port);
-    const differences: Difference[] = [
-      ...(mismatch ? [{ kind: 'screen', name: checkName(position), ...mismatch } as const] : []),
-      ...compareOutputs(outputs.original, outputs.port),
-    ];
-    const verdict = { position, screens, outputs, differences };
-    if (differences.length > 0 && this.differing.length < KEPT.differing) this.differing.push(verdict);
-    this.latest = [...this.latest, verdict].slice(-KEPT.latest);
-    this.comparisons++;
-    this.verdict.value = verdict;
+    const moment = { position, screens, outputs, differences: compareMoment(checkName(position), screens, outputs) };
+    this.run.comparisons.add(moment);
+    this.verdict.value = moment;
   }
-}
-
-export function describeVerdict({ differences }: Verdict): string[] {
-  return differences.map((difference) =>
-    difference.kind === 'screen' ? `screen: ${difference.message}` : describeDifference(difference),
-  );
 }

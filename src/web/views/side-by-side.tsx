@@ -1,13 +1,14 @@
 import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { NOT_COMPARED } from '../../../harness/comparison/compare.ts';
 import { differencePicture } from '../../../harness/comparison/difference-picture.ts';
 import { count } from '../../../harness/comparison/differences.ts';
+import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
+import { describeAtStep, describeGaps } from '../model/comparison-log.ts';
 import { exportReport, exportScenario } from '../model/exports.ts';
 import { watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
-import { describeVerdict, type SideBySide } from '../model/side-by-side.ts';
+import type { SideBySide } from '../model/side-by-side.ts';
 import { Button } from './controls.tsx';
 import { feedOf, Monitor } from './monitor.tsx';
 
@@ -58,15 +59,20 @@ function statusOf(run: Run, sideBySide: SideBySide): Status {
     };
   }
   if (verdict.differences.length > 0)
-    return { state: 'different', headline: 'Different', details: describeVerdict(verdict) };
-  const [earlier] = sideBySide.differing;
-  const history = earlier
-    ? `They differed after step ${earlier.position}.`
-    : `${count(sideBySide.comparisons, 'comparison')} so far.`;
+    return { state: 'different', headline: 'Different', details: verdict.differences.map(describeAtStep) };
+  const found = run.comparisons.along(run.steps);
+  const differing = found.findIndex((differences) => differences?.length);
+  const gaps = describeGaps(found.slice(0, run.position + 1));
+  const history = [
+    differing < 0
+      ? `${count(run.comparisons.differencesAt.size, 'comparison')} so far.`
+      : `They differed after step ${differing}.`,
+    ...(gaps ? [`Never compared: ${gaps}.`] : []),
+  ].join(' ');
   return {
     state: 'identical',
     headline: 'Identical',
-    details: [`Screen, printer and files. ${history} ${NOT_COMPARED}`],
+    details: [`Screen, printer and files, as they now stand. ${history} ${NOT_COMPARED}`],
   };
 }
 
@@ -94,8 +100,8 @@ export function VerdictBar({ run, sideBySide, showsDifference }: VerdictBarProps
         <Button on={showsDifference.value} action={toggleDifference} resumes>
           Difference view
         </Button>
-        <Button action={() => exportScenario(run, sideBySide)}>Save scenario</Button>
-        <Button action={() => exportReport(run, sideBySide)} disabled={!sideBySide.verdict.value}>
+        <Button action={() => exportScenario(run, run.toComparedScenario())}>Save scenario</Button>
+        <Button action={() => exportReport(run, sideBySide)} disabled={run.comparisons.pictured.length === 0}>
           Save report
         </Button>
       </div>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { countInputs, departureIn, fuzzPlayerOf, generate } from '../../../harness/fuzz/generate.ts';
-import { compactSteps, formatScenario } from '../../../harness/scenario/format.ts';
+import { departureIn, fuzzPlayerOf, generate } from '../../../harness/fuzz/generate.ts';
+import { compactSteps, countInputs, formatScenario } from '../../../harness/scenario/format.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
 import { parseScenario } from '../../../index.ts';
 import { bytesOf } from '../../../roms/bytes.ts';

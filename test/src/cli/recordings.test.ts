@@ -63,7 +63,7 @@ test('differences give exit 1, and are located in text, JSON and a self-containe
   ];
   expect([code, JSON.parse(stdout)]).toMatchObject([1, { version: 1, identical: false, results: [{ differences }] }]);
   const html = text('report/index.html');
-  expect(html.match(/src="[^,"]*/g)).toEqual(Array(3).fill('src="data:image/png;base64'));
+  expect(html.match(/src="[^,"]*/g)).toEqual(Array(6).fill('src="data:image/png;base64'));
   expect(html).toContain('&#60;script&#62;');
   expect(html).not.toMatch(/<script|<link|A&B/);
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scanOut } from '../../../ega/scan-out.ts';
-import { compareFrames } from '../../../harness/comparison/differences.ts';
+import { compareFrames } from '../../../harness/comparison/screens.ts';
 import { decodeFrame } from '../../../harness/recording/png.ts';
 import { segmentsOf } from '../../../harness/scenario/scenario.ts';
 import { Session } from '../../../index.ts';

@@ -1,0 +1,48 @@
+// What a verdict was reached with, so that someone else can cite it and repeat it.
+import type { Disk } from '../../roms/disk.ts';
+import { hashesOf, hashOf } from '../../roms/disk.ts';
+import type { Definition } from '../definition.ts';
+
+export interface EngineVersion {
+  readonly name: string;
+  readonly version: string;
+}
+
+export interface Provenance {
+  /** The comparison was made at this time, in ISO 8601. */
+  readonly date: string;
+  readonly crosscheck: string;
+  /** This ran the original. It is null for a recording that the port made, or that does not say. */
+  readonly engine: EngineVersion | null;
+  /** The hash is that of the executable that ran, and is null if none did or the recording does not say. */
+  readonly program: { readonly name: string; readonly executable: string | null; readonly sha256: string | null };
+  /** DOS name to SHA-256, for every file that the port started with. */
+  readonly disk: Readonly<Record<string, string>>;
+  readonly scenario: { readonly sha256: string };
+}
+
+export interface Circumstances extends Pick<Provenance, 'date' | 'crosscheck' | 'engine'> {
+  readonly definition: Definition;
+  readonly scenarioFile: Uint8Array;
+  /** The scenario's own files are laid over it. */
+  readonly disk: Disk;
+  /** These are the hashes of the files that the original ran on, if it ran. */
+  readonly originalsDisk?: Readonly<Record<string, string>>;
+}
+
+export function provenanceOf({ definition, scenarioFile, disk, originalsDisk, ...rest }: Circumstances): Provenance {
+  const executable = definition.release?.executable;
+  const sha256 = executable && originalsDisk?.[executable];
+  return {
+    ...rest,
+    program: { name: definition.name, executable: executable ?? null, sha256: sha256 ?? null },
+    disk: hashesOf(disk),
+    scenario: { sha256: hashOf(scenarioFile) },
+  };
+}
+
+/** A recording names its engine and version in one phrase, such as "js-dos 8.4.2". */
+export function engineNamed(phrase: string): EngineVersion {
+  const [name, ...version] = phrase.split(' ');
+  return { name, version: version.join(' ') };
+}

@@ -1,0 +1,77 @@
+// Comparing the pictures of two text screens, each of which was taken at any moment of its blinking.
+
+import type { Frame } from '../../ega/frame.ts';
+import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
+import type { Screen, TextScreen } from '../side.ts';
+import { TEXT_ROWS } from '../side.ts';
+
+const CELL_HEIGHT = FRAME_HEIGHT / TEXT_ROWS;
+const BLINK = 0x80;
+const FULL_BLOCK = 0xdb;
+
+/** A cell's pixels, line by line. */
+type Lines = readonly Uint32Array[];
+
+export function linesOfCell(frame: Frame, columns: number, cell: number): Lines {
+  const width = FRAME_WIDTH / columns;
+  const corner = Math.floor(cell / columns) * CELL_HEIGHT * FRAME_WIDTH + (cell % columns) * width;
+  return Array.from({ length: CELL_HEIGHT }, (_, line) => {
+    const start = corner + line * FRAME_WIDTH;
+    return frame.subarray(start, start + width);
+  });
+}
+
+function cellsWithOtherPixels(one: Frame, other: Frame, columns: number): number[] {
+  const cells = new Set<number>();
+  for (let pixel = 0; pixel < one.length; pixel++) {
+    if (one[pixel] === other[pixel]) continue;
+    const [x, y] = [pixel % FRAME_WIDTH, Math.floor(pixel / FRAME_WIDTH)];
+    cells.add(Math.floor(y / CELL_HEIGHT) * columns + Math.floor((x * columns) / FRAME_WIDTH));
+  }
+  return [...cells].sort((a, b) => a - b);
+}
+
+function coloursIn(lines: Lines): Set<number> {
+  return new Set(lines.flatMap((line) => [...line]));
+}
+
+function isSolid(line: Uint32Array): boolean {
+  return line.every((pixel) => pixel === line[0]);
+}
+
+function isWithin(colours: ReadonlySet<number>, others: ReadonlySet<number>): boolean {
+  return [...colours].every((colour) => others.has(colour));
+}
+
+/** A lit cursor is solid lines. Gives the two cells without the lines in which it could be what differs. */
+function withoutCursor(one: Lines, other: Lines): [Lines, Lines] {
+  const isKept = (_: unknown, line: number): boolean => !isSolid(one[line]) && !isSolid(other[line]);
+  return [one.filter(isKept), other.filter(isKept)];
+}
+
+function areEqual(one: Lines, other: Lines): boolean {
+  return one.every((pixels, line) => pixels.every((pixel, x) => pixel === other[line][x]));
+}
+
+/** A blinking character that is dark leaves only its background, which is all that a full block would hide. */
+function isDarkPhaseOf(dark: Lines, lit: Lines, character: number): boolean {
+  const background = coloursIn(dark);
+  return background.size === 1 && (character === FULL_BLOCK || isWithin(background, coloursIn(lit)));
+}
+
+/** `text` is what both screens hold. Gives the cells whose pictures no phase of blinking would make the same. */
+export function cellsThatLookDifferent(original: Screen, port: Screen, text: TextScreen): number[] {
+  const { columns, cursor, characters, attributes } = text;
+  const cursorCells = [cursor.row * columns + cursor.column, original.cursorCell, port.cursorCell];
+  const looksTheSame = (cell: number): boolean => {
+    const whole = [linesOfCell(original.frame, columns, cell), linesOfCell(port.frame, columns, cell)] as const;
+    const [one, other] = cursorCells.includes(cell) ? withoutCursor(...whole) : whole;
+    if (areEqual(one, other)) return true;
+    if (original.hasUsersGlyphs || port.hasUsersGlyphs) {
+      return isWithin(coloursIn(one), coloursIn(other)) || isWithin(coloursIn(other), coloursIn(one));
+    }
+    if (!(attributes[cell] & BLINK)) return false;
+    return isDarkPhaseOf(one, other, characters[cell]) || isDarkPhaseOf(other, one, characters[cell]);
+  };
+  return cellsWithOtherPixels(original.frame, port.frame, columns).filter((cell) => !looksTheSame(cell));
+}

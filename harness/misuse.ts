@@ -1,0 +1,59 @@
+// The library's callers may have no type checker. These checks turn their slips into errors that say what to mend.
+
+import { z } from 'zod';
+import { MEMORY_SIZE } from '../bios/board/bus.ts';
+import type { Pause } from '../bios/coroutine.ts';
+import type { Program } from '../bios/machine.ts';
+import type { Setup } from '../bios/setup.ts';
+import type { Disk } from '../roms/disk.ts';
+import { InputError, within } from '../roms/input-error.ts';
+import type { Side } from './side.ts';
+import { validate } from './validate.ts';
+
+const BYTES = z.number('must be a number of bytes').nonnegative('must be a number of bytes');
+
+const PROGRAM = z.object(
+  {
+    memory: z.object({ minimum: BYTES, maximum: BYTES }, 'must be { minimum, maximum }'),
+    run: z.custom((run) => typeof run === 'function', 'must be a generator: *run(machine) { ... }'),
+  },
+  'must be an object with "memory" and "run"',
+);
+
+const whole = z.int('must be a whole number');
+const SETUP = z.object(
+  {
+    clock: z.object(
+      { year: whole, month: whole, day: whole, hour: whole, minute: whole, second: whole },
+      'must be a date and time, as setupOf gives',
+    ),
+    printer: z.enum(['online', 'offline', 'no-paper'], 'must be one of online, offline, no-paper'),
+    freeMemory: BYTES.max(MEMORY_SIZE, `must be at most ${MEMORY_SIZE}`),
+  },
+  'must be an object, as setupOf gives',
+);
+
+const PAUSE_KINDS: readonly unknown[] = ['waiting', 'poll', 'delay'] satisfies Pause['kind'][];
+
+export function requireProgram(program: Program): void {
+  within('the program', () => validate(PROGRAM, program));
+}
+
+export function requireSetupAndDisk(setup: Setup, disk: Disk): void {
+  within('the setup', () => validate(SETUP, setup));
+  const isDisk = typeof disk?.get === 'function' && [...disk.values()].every(ArrayBuffer.isView);
+  if (!isDisk) throw new InputError('the disk must be a Map from DOS names to Uint8Arrays, as readDisk gives');
+}
+
+export function requireSide(name: string, side: Side): void {
+  if (typeof side?.send === 'function' && typeof side.screen === 'function') return;
+  const hint = side instanceof Promise ? 'it is a promise, so await it first' : 'make one with portSide or dosSide';
+  throw new InputError(`"${name}" is not a side: ${hint}`);
+}
+
+export function checkedPause(yielded: Pause): Pause {
+  if (PAUSE_KINDS.includes(yielded?.kind)) return yielded;
+  throw new InputError(
+    'the program yielded something that is not a pause; a service that waits needs yield*, not yield',
+  );
+}

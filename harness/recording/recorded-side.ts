@@ -1,0 +1,98 @@
+// Reading a recording. One that has lost a part is refused, since no verdict on it could be trusted.
+
+import { upperCaseName } from '../../roms/disk.ts';
+import { InputError, within } from '../../roms/input-error.ts';
+import type { Step } from '../scenario/scenario.ts';
+import { checksOf } from '../scenario/scenario.ts';
+import type { Output, Screen, Side } from '../side.ts';
+import { decodeFrame } from './png.ts';
+import type { RecordingProvenance } from './provenance.ts';
+import { parseProvenance } from './provenance.ts';
+import { RECORDING } from './recording.ts';
+import { parseTextScreen } from './text-screen-file.ts';
+
+const LAST_TEXT_MODE = 3;
+
+/** A recording's folder, wherever the host keeps it. Paths use `/`. */
+export interface RecordingFolder {
+  read(path: string): Uint8Array | undefined;
+  /** Gives the names of the files in a subfolder, and none if it does not exist. */
+  list(subfolder: string): string[];
+}
+
+export function missingFromRecording(path: string): InputError {
+  return new InputError(`the recording has no ${path}`);
+}
+
+export function provenanceIn(folder: RecordingFolder): RecordingProvenance {
+  const bytes = folder.read(RECORDING.provenance);
+  return bytes ? within(RECORDING.provenance, () => parseProvenance(bytes)) : {};
+}
+
+/** Stands in for the program that was recorded. */
+export function recordedSide(folder: RecordingFolder): Side {
+  const provenance = provenanceIn(folder);
+  return {
+    send: async () => {},
+    screen: async (check) => recordedScreen(folder, provenance, check),
+    output: async () => recordedOutput(folder, provenance),
+    close: async () => {},
+  };
+}
+
+/** Refuses a recording whose scenario has lost checks, or that holds nothing to compare. */
+export function requireWholeRecording(folder: RecordingFolder, steps: readonly Step[]): void {
+  const provenance = provenanceIn(folder);
+  const checks = new Set(checksOf(steps));
+  const lost = provenance.checks?.filter((check) => !checks.has(check)) ?? [];
+  if (lost.length > 0) {
+    const names = lost.map((check) => `"${check}"`).join(', ');
+    throw new InputError(
+      `${RECORDING.scenario} has lost checks that ${RECORDING.provenance} lists: ${names}; record it again`,
+    );
+  }
+  const { printed, written, transcript, deleted = [] } = recordedOutput(folder, provenance);
+  if (checks.size + printed.length + written.size + deleted.length === 0 && !transcript) {
+    throw new InputError(
+      'there is nothing to compare: the recording has no check, printout, transcript or written file',
+    );
+  }
+}
+
+function required(folder: RecordingFolder, path: string): Uint8Array {
+  const bytes = folder.read(path);
+  if (!bytes) throw missingFromRecording(path);
+  return bytes;
+}
+
+function recordedScreen(folder: RecordingFolder, { checks, modes }: RecordingProvenance, check: string): Screen {
+  const mode = modes?.[checks?.indexOf(check) ?? -1] ?? undefined;
+  const png = required(folder, `${check}.png`);
+  const isText = mode !== undefined && mode <= LAST_TEXT_MODE;
+  const json = isText ? required(folder, `${check}.json`) : folder.read(`${check}.json`);
+  return {
+    frame: within(`${check}.png`, () => decodeFrame(png)),
+    text: json && within(`${check}.json`, () => parseTextScreen(json)),
+    mode,
+  };
+}
+
+function recordedOutput(folder: RecordingFolder, provenance: RecordingProvenance): Output {
+  const printed = folder.read(RECORDING.printed);
+  const transcript = provenance.transcript ? required(folder, RECORDING.transcript) : folder.read(RECORDING.transcript);
+  const written = new Map(
+    folder
+      .list(RECORDING.written)
+      .map((name) => [upperCaseName(name), required(folder, `${RECORDING.written}/${name}`)]),
+  );
+  const lost = provenance.written?.find((name) => !written.has(name));
+  if (lost !== undefined) throw missingFromRecording(`${RECORDING.written}/${lost}`);
+  if (provenance.printed && !printed) throw missingFromRecording(RECORDING.printed);
+  return {
+    printed: printed ?? new Uint8Array(),
+    transcript,
+    written,
+    deleted: provenance.deleted,
+    hasEnded: provenance.ended,
+  };
+}

@@ -1,0 +1,144 @@
+// One comparison that the user has asked for, and its result as `compare --json` gives it.
+
+import { statSync } from 'node:fs';
+import type { Comparison } from '../../harness/comparison/compare.ts';
+import { compareSides } from '../../harness/comparison/compare.ts';
+import type { Difference } from '../../harness/comparison/differences.ts';
+import { count, describeDifference } from '../../harness/comparison/differences.ts';
+import type { Provenance } from '../../harness/comparison/provenance.ts';
+import { engineNamed, provenanceOf } from '../../harness/comparison/provenance.ts';
+import type { Report } from '../../harness/comparison/report.ts';
+import { reportedSteps } from '../../harness/comparison/report.ts';
+import { verdictOn } from '../../harness/comparison/report-parts.ts';
+import type { Aspect } from '../../harness/comparison/scope.ts';
+import { notCompared } from '../../harness/comparison/scope.ts';
+import type { Maker, RecordedFrom } from '../../harness/recording/provenance.ts';
+import { recordedFrom } from '../../harness/recording/provenance.ts';
+import { provenanceIn, recordedSide, requireWholeRecording } from '../../harness/recording/recorded-side.ts';
+import type { Scenario } from '../../harness/scenario/scenario.ts';
+import { withScenarioFiles } from '../../harness/scenario/scenario.ts';
+import type { Disk } from '../../roms/disk.ts';
+import { hashesOf } from '../../roms/disk.ts';
+import { programNamed } from '../catalogue.ts';
+import { recordingFolder } from './folders.ts';
+import { VERSION } from './locations.ts';
+import type { WithProgress } from './progress.ts';
+import { findRecordings, readScenarioFile } from './scenarios.ts';
+import { closing, makerOf, notesOn, openSide } from './sides.ts';
+
+export interface Job {
+  readonly path: string;
+  readonly against: 'original' | 'recording';
+  readonly scenario: Scenario;
+  /** These are the bytes of the scenario's file. */
+  readonly bytes: Uint8Array;
+}
+
+export interface Result extends Pick<Job, 'path' | 'against'> {
+  readonly identical: boolean;
+  readonly checks: number;
+  readonly differences: readonly Difference[];
+  readonly notes: readonly string[];
+  readonly firstDifferingInput: number | null;
+  /** These are what differed at that moment. */
+  readonly firstDifferences: readonly Difference[];
+  readonly recordedFrom: RecordedFrom;
+  readonly compared: readonly Aspect[];
+  readonly notCompared: readonly Aspect[];
+  readonly provenance: Provenance;
+}
+
+export interface JobOptions {
+  readonly disk: Disk;
+  readonly timeLimit: number;
+  readonly withProgress: WithProgress;
+  readonly report?: Report;
+}
+
+export const WHOSE_RECORDING: Readonly<Record<RecordedFrom, string>> = {
+  original: 'The original made this recording.',
+  port: 'The port made this recording, so this is a regression test and proves nothing about the original.',
+  unknown: 'The recording does not say whether the original made it.',
+};
+
+export function jobsAt(given: string): Job[] {
+  if (!statSync(given).isDirectory()) return [{ path: given, against: 'original', ...readScenarioFile(given) }];
+  return findRecordings(given).map((folder) => ({ path: folder, against: 'recording', ...readScenarioFile(folder) }));
+}
+
+export async function compareJob(job: Job, options: JobOptions): Promise<Result> {
+  const { disk, report } = options;
+  const isLive = job.against === 'original';
+  const { comparison, maker } = await (isLive ? compareLive(job, options) : compareRecorded(job, options));
+  const { checks, differences, compared, firstDifference } = comparison;
+  const notes = notesOn(isLive ? 'original' : 'port', job.scenario, disk);
+  if (!compared.includes('screen') && !compared.includes('transcript'))
+    notes.push('it has no check, so no screen was compared');
+  const result: Result = {
+    path: job.path,
+    against: job.against,
+    identical: differences.length === 0,
+    checks,
+    differences,
+    notes,
+    firstDifferingInput: firstDifference?.input ?? null,
+    firstDifferences: firstDifference?.differences ?? [],
+    recordedFrom: recordedFrom(maker),
+    compared,
+    notCompared: notCompared(compared),
+    provenance: provenanceFor(job, disk, maker),
+  };
+  if (report) addToReport(report, job, comparison, result);
+  return result;
+}
+
+interface Outcome {
+  readonly comparison: Comparison;
+  readonly maker: Maker;
+}
+
+async function compareLive({ scenario }: Job, { disk, timeLimit, withProgress, report }: JobOptions): Promise<Outcome> {
+  const port = await openSide('port', scenario, disk);
+  const comparison = await closing(await openSide('original', scenario, disk, timeLimit), (original) =>
+    compareSides({ original: withProgress(original), port }, scenario.steps, report?.addScreens.bind(report)),
+  );
+  return { comparison, maker: makerOf('original', disk) };
+}
+
+async function compareRecorded({ path, scenario }: Job, { disk, withProgress, report }: JobOptions): Promise<Outcome> {
+  const folder = recordingFolder(path);
+  requireWholeRecording(folder, scenario.steps);
+  const sides = { original: recordedSide(folder), port: withProgress(await openSide('port', scenario, disk)) };
+  const comparison = await compareSides(sides, scenario.steps, report?.addScreens.bind(report));
+  return { comparison, maker: provenanceIn(folder) };
+}
+
+function provenanceFor({ scenario, bytes }: Job, disk: Disk, maker: Maker): Provenance {
+  // A scenario may bring its own executable, which then runs in place of the disk's.
+  const originalsDisk = { ...maker.disk, ...hashesOf(scenario.files ?? new Map()) };
+  return provenanceOf({
+    date: new Date().toISOString(),
+    crosscheck: VERSION,
+    engine: maker.emulator ? engineNamed(maker.emulator) : null,
+    definition: programNamed(scenario.program),
+    scenarioFile: bytes,
+    disk: withScenarioFiles(disk, scenario),
+    originalsDisk: maker.side === 'original' ? originalsDisk : undefined,
+  });
+}
+
+function addToReport(report: Report, { scenario }: Job, comparison: Comparison, result: Result): void {
+  const { firstDifference: first, firstDifferingInput, outputs } = comparison;
+  const isLive = result.against === 'original';
+  if (isLive && first?.screens)
+    report.addFirstScreens(`The screen at the first difference, after ${count(first.input, 'input')}`, first.screens);
+  report.endScenario({
+    ...result,
+    name: result.path,
+    verdict: verdictOn(first && describeDifference(first.differences[0])),
+    against: isLive ? 'The original ran alongside.' : WHOSE_RECORDING[result.recordedFrom],
+    steps: reportedSteps(scenario.steps, comparison),
+    firstDifferingInput,
+    outputs,
+  });
+}

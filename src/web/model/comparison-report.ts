@@ -1,0 +1,66 @@
+// The report on a run that was played beside its original. It is loaded when one is saved.
+
+import type { Difference } from '../../../harness/comparison/differences.ts';
+import { count } from '../../../harness/comparison/differences.ts';
+import { provenanceOf } from '../../../harness/comparison/provenance.ts';
+import { Report } from '../../../harness/comparison/report.ts';
+import type { Verdict } from '../../../harness/comparison/report-parts.ts';
+import { IDENTICAL, verdictOn } from '../../../harness/comparison/report-parts.ts';
+import { formatScenario } from '../../../harness/scenario/format.ts';
+import { withScenarioFiles } from '../../../harness/scenario/scenario.ts';
+import { dependencies, version } from '../../../package.json';
+import { hashesOf } from '../../../roms/disk.ts';
+import type { Findings, Stop } from './comparison-log.ts';
+import { describeAtStep, describeGaps } from './comparison-log.ts';
+import { checkName, type Run } from './run.ts';
+import type { SideBySide } from './side-by-side.ts';
+
+export function reportOn(name: string, run: Run, original: SideBySide): string {
+  const { comparisons: log, steps } = run;
+  const found = log.along(steps);
+  const verdicts = found.map(verdictAt);
+  const firstDiffering = found.findIndex((differences) => differences?.length);
+  const gaps = describeGaps(found);
+  const last = log.pictured[log.pictured.length - 1];
+
+  const report = new Report();
+  for (const { position, screens } of log.pictured) report.addScreens(checkName(position), screens);
+  report.endScenario({
+    name,
+    verdict: overallVerdict(found, log.stops),
+    against: 'The original ran alongside, in the workbench.',
+    notes: [
+      ...original.notes,
+      ...log.stops.map(({ position, cause }) => `The original stopped at step ${position}: ${cause}`),
+      ...(gaps ? [`Never compared: ${gaps}.`] : []),
+      `The two sides were compared ${count(log.differencesAt.size, 'time')}, and the steps list every verdict. Screens are shown for the first that differed and for the latest. The printout and files are as they stood after step ${last.position}.`,
+    ],
+    compared: log.scope.compared,
+    provenance: provenanceOf({
+      date: new Date().toISOString(),
+      crosscheck: version,
+      engine: { name: 'js-dos', version: dependencies.emulators },
+      definition: run.program,
+      scenarioFile: new TextEncoder().encode(formatScenario(run.toComparedScenario())),
+      disk: withScenarioFiles(run.disk, run),
+      originalsDisk: hashesOf(original.disk),
+    }),
+    steps: steps.map((step, index) => ({ step, verdict: verdicts[index + 1] })),
+    firstDifferingInput: firstDiffering < 0 ? undefined : run.inputsBetween(0, firstDiffering).length,
+    outputs: last.outputs,
+  });
+  return report.toHtml();
+}
+
+function verdictAt(differences: readonly Difference[] | undefined): Verdict {
+  if (!differences) return { state: 'incomplete', text: 'not compared' };
+  return verdictOn(differences.map(describeAtStep).join('; '));
+}
+
+function overallVerdict(found: Findings, stops: readonly Stop[]): Verdict {
+  const position = found.findIndex((differences) => differences?.length);
+  if (position >= 0) return verdictOn(`after step ${position}, ${verdictAt(found[position]).text}`);
+  if (!found.includes(undefined)) return IDENTICAL;
+  const cause = stops.length > 0 ? 'the original stopped, and not' : 'not';
+  return { state: 'incomplete', text: `incomplete: ${cause} every step was compared` };
+}
