@@ -1,4 +1,4 @@
-// What `play` keeps in the data folder. docs/terminal.md defines the layout.
+// What `play` keeps in the data folder. docs/storage.md defines the layout.
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
