@@ -1,13 +1,13 @@
 import type { Input, Setup } from '../../bios/setup.ts';
-import { sameBytes } from '../../roms/bytes.ts';
 import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import type { ProbeQuirks } from '../definition.ts';
 import { type Output, type Screen, type Side, textScreenOf } from '../side.ts';
+import { type DiskChanges, readDiskChanges } from './disk-changes.ts';
 import type { Emulator, Engine } from './engine.ts';
 import { pictureOf } from './engine.ts';
 import { Mailbox } from './mailbox.ts';
-import { BIOS_DATA_SIZE, encodeSettings, MAX_COMMANDS, PROBE_FILES, PROGRAM_FOLDER, type Status } from './protocol.ts';
+import { BIOS_DATA_SIZE, encodeSettings, MAX_COMMANDS, PROBE_FILES, type Status } from './protocol.ts';
 import { startFiles } from './start-files.ts';
 
 export interface OriginalOptions {
@@ -22,6 +22,7 @@ export interface OriginalOptions {
 }
 
 const DEFAULT_TIME_LIMIT_SECONDS = 120;
+const BIOS_VIDEO_MODE = 0x49;
 const DOS_INSUFFICIENT_MEMORY = 8;
 /** A js-dos that has crashed never confirms that it has stopped. */
 const EXIT_LIMIT_MILLISECONDS = 5000;
@@ -47,11 +48,12 @@ async function shutDown(emulator: Emulator): Promise<void> {
  * down.
  */
 export class Original implements Side {
+  readonly isLive = true;
   private lastCall: Promise<unknown> = Promise.resolve();
   private closed = false;
   private shown?: Screen;
   private printed: Uint8Array = new Uint8Array();
-  private written: Disk = new Map();
+  private changes: DiskChanges = { written: new Map(), deleted: [] };
   private diskChanges = 0;
 
   private constructor(
@@ -99,11 +101,11 @@ export class Original implements Side {
 
   output(): Promise<Output> {
     return this.inTurn(async () => {
-      const { printed, diskChanges } = this.status;
+      const { printed, diskChanges, state } = this.status;
       if (printed !== this.printed.length) this.printed = await this.emulator.fsReadFile(PROBE_FILES.paper);
-      if (diskChanges !== this.diskChanges) this.written = await this.readWritten();
+      if (diskChanges !== this.diskChanges) this.changes = await readDiskChanges(this.emulator, this.disk);
       this.diskChanges = diskChanges;
-      return { printed: this.printed, written: this.written };
+      return { printed: this.printed, ...this.changes, hasEnded: state === 'ended' };
     });
   }
 
@@ -133,22 +135,7 @@ export class Original implements Side {
     const saved = await this.emulator.fsReadFile(PROBE_FILES.screen);
     const frame = pictureOf(this.emulator);
     const text = textScreenOf(saved.subarray(0, BIOS_DATA_SIZE), saved.subarray(BIOS_DATA_SIZE));
-    return text ? { frame, text } : { frame };
-  }
-
-  private async readWritten(): Promise<Disk> {
-    const folder = (await this.emulator.fsTree()).nodes?.find((node) => node.name === PROGRAM_FOLDER);
-    const written = new Map<string, Uint8Array>();
-    for (const file of folder?.nodes?.filter((node) => !node.nodes) ?? []) {
-      const name = upperCaseName(file.name);
-      // js-dos decodes a name as UTF-8, which loses its bytes and may merge two files into one.
-      if (/\P{ASCII}/u.test(name) && !this.disk.has(name)) {
-        throw new InputError(`the original wrote ${name}, and js-dos cannot keep a file name that is not ASCII`);
-      }
-      const bytes = await this.emulator.fsReadFile(`${PROGRAM_FOLDER}/${file.name}`);
-      const before = this.disk.get(name);
-      if (!before || !sameBytes(before, bytes)) written.set(name, bytes);
-    }
-    return written;
+    const mode = saved[BIOS_VIDEO_MODE];
+    return text ? { frame, text, mode } : { frame, mode };
   }
 }

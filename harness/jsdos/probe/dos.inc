@@ -8,8 +8,8 @@ old_dos         dd 0
 flushed_changes dd 0
 
 ; By FCB: close, delete, write, create, rename, random write, block write.
-; By handle: create, write, delete, rename, create temporary, create new, extended open.
-changing_calls  db 10h,13h,15h,16h,17h,22h,28h, 3ch,40h,41h,56h,5ah,5bh,6ch
+; By name or handle: make folder, remove folder, create, write, delete, rename, create temporary, create new, extended open.
+changing_calls  db 10h,13h,15h,16h,17h,22h,28h, 39h,3ah,3ch,40h,41h,56h,5ah,5bh,6ch
 CHANGING_CALLS          equ $ - changing_calls
 
 %macro ANSWER 2

@@ -185,7 +185,12 @@ test('a program that has ended keeps its screen and ignores inputs', async () =>
   await original.send(keys('more'));
   expect((await original.screen()).text).toEqual(text);
   const typed = bytesOf('Hi\r\nthere');
-  expect(await original.output()).toEqual({ printed: typed, written: new Map([['TYPED.TXT', typed]]) });
+  expect(await original.output()).toEqual({
+    printed: typed,
+    written: new Map([['TYPED.TXT', typed]]),
+    deleted: [],
+    hasEnded: true,
+  });
 });
 
 test('instances and overlapping calls keep apart', async () => {
