@@ -1,5 +1,5 @@
 // Generated from probe/probe.asm by scripts/assemble.ts. Do not edit.
-import { fromBase64 } from '../roms/bytes.ts';
+import { fromBase64 } from '../../roms/bytes.ts';
 
 export const PROBE: Uint8Array = fromBase64(
   [
