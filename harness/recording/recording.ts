@@ -1,6 +1,7 @@
 // A recording: a folder with a scenario and what a program did with it. docs/scenarios.md defines the format.
 import { strToU8 } from 'fflate';
 import type { Frame } from '../../ega/frame.ts';
+import { sameBytes } from '../../roms/bytes.ts';
 import { upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { type Step, segmentsOf } from '../scenario/scenario.ts';
@@ -12,6 +13,8 @@ export const RECORDING = {
   scenario: 'scenario.json',
   provenance: 'provenance.json',
   printed: 'lpt1.prn',
+  /** Windows keeps the name above for a device, so either may hold the printer's bytes. */
+  printedPortably: 'printer.prn',
   written: 'written',
   transcript: 'transcript.txt',
 } as const;
@@ -51,7 +54,7 @@ export function recordedSide(folder: RecordingFolder): Side {
     send: async () => {},
     screen: async (check) => recordedScreen(folder, check),
     output: async () => ({
-      printed: folder.read(RECORDING.printed) ?? new Uint8Array(),
+      printed: recordedPrinting(folder),
       transcript: folder.read(RECORDING.transcript),
       written: new Map(
         folder
@@ -61,6 +64,15 @@ export function recordedSide(folder: RecordingFolder): Side {
     }),
     close: async () => {},
   };
+}
+
+function recordedPrinting(folder: RecordingFolder): Uint8Array {
+  const names = [RECORDING.printed, RECORDING.printedPortably];
+  const [first, second] = names.map((name) => folder.read(name));
+  if (first && second && !sameBytes(first, second)) {
+    throw new InputError(`the recording has both ${names.join(' and ')}, and they differ; remove the wrong one`);
+  }
+  return first ?? second ?? new Uint8Array();
 }
 
 function required(folder: RecordingFolder, path: string): Uint8Array {

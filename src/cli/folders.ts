@@ -15,12 +15,18 @@ import type { Member } from '../../roms/containers/member.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { causeOf } from './messages.ts';
 
+/** The path itself or the nearest folder above it that exists. On a missing Windows drive there is none. */
+function nearestExisting(file: string, exists: (file: string) => boolean): string | undefined {
+  for (let nearest = path.resolve(file); ; nearest = path.dirname(nearest)) {
+    if (exists(nearest)) return nearest;
+    if (nearest === path.dirname(nearest)) return undefined;
+  }
+}
+
 /** Where a path leads once links are followed, even if its last parts do not exist yet. */
 export function realPath(file: string): string {
-  const absolute = path.resolve(file);
-  return existsSync(absolute)
-    ? realpathSync(absolute)
-    : path.join(realPath(path.dirname(absolute)), path.basename(absolute));
+  const nearest = nearestExisting(file, existsSync);
+  return nearest ? path.join(realpathSync(nearest), path.relative(nearest, file)) : path.resolve(file);
 }
 
 export function isInside(folder: string, file: string): boolean {
@@ -47,9 +53,9 @@ export function readInside(folder: string, relativePath: string): Uint8Array {
 
 /** Call this before long work. It creates nothing, so a run that fails leaves no empty folder. */
 export function requireWritableFolder(folder: string): void {
-  let nearest = path.resolve(folder);
   try {
-    while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = path.dirname(nearest);
+    const nearest = nearestExisting(folder, (each) => lstatSync(each, { throwIfNoEntry: false }) !== undefined);
+    if (!nearest) throw new InputError(`${folder}: there is no drive ${path.parse(path.resolve(folder)).root}`);
     // The separator makes a file fail as "not a folder".
     accessSync(nearest + path.sep, constants.W_OK | constants.X_OK);
   } catch (error) {

@@ -6,6 +6,7 @@ import { RECORDING } from '../../harness/recording/recording.ts';
 import { parseJson } from '../../harness/validate.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { isInside, readInside, realPath, recordingFolder, requireWritableFolder } from './folders.ts';
+import { withPrinterFileName } from './printer-file.ts';
 import type { SideName } from './sides.ts';
 
 export interface RecordingTarget {
@@ -61,7 +62,7 @@ export function checkTarget(target: RecordingTarget): string[] {
     ...filesOfChecks(checks),
     ...earlierCheckFiles(folder),
     ...(isInPlace(target) ? [] : [RECORDING.scenario]),
-    ...[RECORDING.provenance, RECORDING.printed, RECORDING.transcript],
+    ...[RECORDING.provenance, RECORDING.printed, RECORDING.printedPortably, RECORDING.transcript],
     ...recordingFolder(folder)
       .list(RECORDING.written)
       .map((name) => `${RECORDING.written}/${name}`),
@@ -87,7 +88,7 @@ export function writeRecording(target: RecordingTarget, files: ReadonlyMap<strin
   const { folder } = target;
   const displaced = checkTarget(target);
   const kept = isInPlace(target) ? RECORDING.scenario : undefined;
-  const entries = [...files].filter(([name]) => name !== kept);
+  const entries = [...withPrinterFileName(files)].filter(([name]) => name !== kept);
   mkdirSync(folder, { recursive: true });
   const aside = mkdtempSync(path.join(folder, '.crosscheck-'));
   try {

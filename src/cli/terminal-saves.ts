@@ -13,6 +13,7 @@ import { sameBytes } from '../../roms/bytes.ts';
 import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { namesIn, readFile } from './folders.ts';
+import { withPrinterFileName } from './printer-file.ts';
 
 const FORMAT_VERSION = 1;
 const LAYOUT = { format: 'format.json', files: 'files', previous: 'previous', runs: 'runs' } as const;
@@ -92,7 +93,10 @@ export class Saves {
 
   /** Brings the run's folder up to date. It is a recording with no checks. */
   keepRun(scenario: Scenario, output: Output): void {
-    const files = new Map([[RECORDING.scenario, Buffer.from(formatScenario(scenario))], ...outputFiles(output)]);
+    const files = withPrinterFileName([
+      [RECORDING.scenario, Buffer.from(formatScenario(scenario))],
+      ...outputFiles(output),
+    ]);
     for (const [name, bytes] of files) {
       const before = this.recorded.get(name);
       if (!before || !sameBytes(before, bytes)) write(path.join(this.runFolder, name), bytes);

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import type { Definition } from '../../../harness/definition.ts';
-import { RECORDING } from '../../../harness/recording/recording.ts';
 import { parseClock } from '../../../harness/scenario/notation.ts';
 import type { Session } from '../../../harness/session.ts';
 import { pinned, startPort } from '../../../harness/start.ts';
@@ -12,6 +11,7 @@ import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { dataFolder } from '../locations.ts';
 import { say, warn } from '../messages.ts';
 import { diskOption, example, freeOption } from '../options.ts';
+import { printerFileName } from '../printer-file.ts';
 import { requireTerminal } from '../terminal.ts';
 import { TerminalGame } from '../terminal-game.ts';
 import { Saves } from '../terminal-saves.ts';
@@ -70,6 +70,6 @@ async function run(name: string, options: Options): Promise<void> {
 
 function sayWhatIsKept({ runFolder, displaced }: Saves, session: Session): void {
   say(`This run is kept in ${runFolder}`);
-  if (session.output().printed.length > 0) say(`Its printout is ${RECORDING.printed} there; see crosscheck print.`);
+  if (session.output().printed.length > 0) say(`Its printout is ${printerFileName()} there; see crosscheck print.`);
   for (const [name, file] of displaced) warn(`another run also wrote ${name}; its version is kept as ${file}`);
 }

@@ -30,7 +30,7 @@ export function addPrint(program: Command): void {
     .argument('<file>', 'the bytes that were sent to the printer')
     .requiredOption('--out <file>', 'the file to write: .txt, .pdf or .png')
     .option('--force', 'overwrite the output without asking')
-    .addHelpText('after', example('print lpt1.prn --out game.pdf'))
+    .addHelpText('after', example('print printer.prn --out game.pdf'))
     .action(print);
 }
 

@@ -49,5 +49,5 @@ export async function exportPrintout(bytes: Uint8Array, format: PrintoutFormat):
     pdf: async () => (await import('../../printout/pdf.ts')).toPdf(bytes),
     png: async () => (await import('../../printout/png.ts')).toPng(bytes),
   };
-  download(`lpt1.${format}`, await render[format]());
+  download(`printer.${format}`, await render[format]());
 }

@@ -31,13 +31,13 @@ async function replayOf(bench: Workbench) {
 
 /** The raw export must be these bytes, and the others what `crosscheck print` makes of them. */
 async function expectExports(bench: Workbench, bytes: Uint8Array, within?: string) {
-  const file = (format: string) => path.join(folder, `lpt1.${format}`);
+  const file = (format: string) => path.join(folder, `printer.${format}`);
   const folder = scratchFolder();
   writeFileSync(file('prn'), bytes);
   for (const format of ['prn', 'txt', 'pdf', 'png']) {
     if (format !== 'prn') await crosscheck('print', file('prn'), '--out', file(format));
     const download = await bench.download(`.${format}`, within);
-    expect(download.name).toBe(`lpt1.${format}`);
+    expect(download.name).toBe(`printer.${format}`);
     expect(Buffer.compare(download.bytes, readFileSync(file(format))), format).toBe(0);
   }
 }
