@@ -16,6 +16,7 @@ import { addSelfplay } from './commands/scramble/selfplay.ts';
 import { addServe } from './commands/serve.ts';
 import { VERSION } from './locations.ts';
 import { EXIT, reportFailure } from './messages.ts';
+import { guardStandardStreams } from './standard-streams.ts';
 
 const program = new Command('crosscheck')
   .description('Three early word games on a simulated IBM PC, proved against the originals.')
@@ -42,10 +43,7 @@ for (const add of [
 ])
   add(program);
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+guardStandardStreams();
 
 try {
   await program.parseAsync();

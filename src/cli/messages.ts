@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from 'node:util';
+
 export const EXIT = { done: 0, different: 1, couldNotRun: 2 } as const;
 
 const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
@@ -9,6 +11,11 @@ const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
   EPERM: 'permission denied',
   EROFS: 'the file system is read-only',
   ENOSPC: 'the device is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than is allowed',
+  EIO: 'the device failed',
+  EBADF: 'it is not open for writing',
+  EPIPE: 'its reader has closed it',
   ELOOP: 'its links go round in a loop',
   ENAMETOOLONG: 'the name is too long',
 };
@@ -33,7 +40,21 @@ export function warn(line: string): void {
 export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { code = '', path } = error as NodeJS.ErrnoException;
-  return path && code in SYSTEM_ERRORS ? `${path}: ${SYSTEM_ERRORS[code]}` : error.message;
+  return path ? `${path}: ${SYSTEM_ERRORS[code] ?? systemWordsFor(error)}` : error.message;
+}
+
+/** Node's own message would bring in the system call, and perhaps a temporary name. */
+function systemWordsFor({ errno = 0, message }: NodeJS.ErrnoException): string {
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+/** Has any failure of the system name this file. Node names none for a failed write, or else a temporary one. */
+export function naming<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Error && 'code' in error ? Object.assign(error, { path: file }) : error;
+  }
 }
 
 /** Writes one line on standard error. */

@@ -51,7 +51,7 @@ export class Terminal {
   open(): void {
     stdin.setRawMode(true).setEncoding('utf8');
     stdin.on('data', this.receive).on('end', this.events.hangUp).on('error', this.events.hangUp);
-    stdout.on('resize', this.redraw).write(ALTERNATE_SCREEN.enter);
+    stdout.on('resize', this.redraw).on('error', this.events.hangUp).write(ALTERNATE_SCREEN.enter);
   }
 
   show(text: TextScreen | undefined): void {
