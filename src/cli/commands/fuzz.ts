@@ -6,7 +6,7 @@ import { describeDifference, NOT_COMPARED } from '../../../harness/comparison/co
 import { count } from '../../../harness/comparison/differences.ts';
 import type { Definition } from '../../../harness/definition.ts';
 import { countInputs, fuzzPlayerOf } from '../../../harness/fuzz/generate.ts';
-import { shrink, type Trial } from '../../../harness/fuzz/shrink.ts';
+import { type Finding, shrink, type Trial } from '../../../harness/fuzz/shrink.ts';
 import { compactSteps, formatScenario } from '../../../harness/scenario/format.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
 import { pinned } from '../../../harness/start.ts';
@@ -75,6 +75,9 @@ async function run(name: string, options: Options): Promise<void> {
   await new Fuzzer(program, disk, options, tally).run();
   for (const line of tally.tables) say(line);
   say(`${tally.headline}. ${NOT_COMPARED}`);
+  if (tally.failedTrials > 0) {
+    warn(`${count(tally.failedTrials, 'trial')} failed while shrinking, so shorter scenarios may also differ`);
+  }
   if (tally.different > 0) process.exitCode = EXIT.different;
   else if (tally.failed > 0) {
     reportFailure(`${count(tally.failed, 'scenario')} could not be compared`);
@@ -128,12 +131,27 @@ class Fuzzer {
     // Shrinking is slow, and may be interrupted.
     const whole = await this.save(`${number}`, scenario);
     this.report(`DIFFERENT  ${whole}`, describeDifference(differences[0]));
+    await this.shrinkFinding(worker, number, { scenario, differences });
+  }
+
+  private async shrinkFinding(worker: WorkerProcess, number: number, finding: Finding): Promise<void> {
+    const causes = new Set<string>();
     const trial: Trial = async (candidate) => {
       this.showProgress(`; shrinking ${number}, trying ${count(countInputs(candidate.steps), 'input')}`);
-      return (await worker.run('departure', candidate)) ? [] : worker.run('compare', candidate).catch(() => []);
+      try {
+        return (await worker.run('departure', candidate)) ? [] : await worker.run('compare', candidate);
+      } catch (error) {
+        this.tally.failedTrials++;
+        // One scenario is enough to repeat each kind of failure.
+        const cause = causeOf(error);
+        if (causes.has(cause)) return [];
+        causes.add(cause);
+        this.report(`FAILED     ${await this.save(`${number}-failed`, candidate)}`, `while shrinking: ${cause}`);
+        return [];
+      }
     };
-    const shrunk = await shrink({ scenario, differences }, trial, this.options.shrink);
-    if (shrunk.scenario === scenario) return;
+    const shrunk = await shrink(finding, trial, this.options.shrink);
+    if (shrunk.scenario === finding.scenario) return;
     const short = await this.save(`${number}-shrunk`, shrunk.scenario);
     this.report(`shrunk to  ${short}`, describeDifference(shrunk.differences[0]));
   }

@@ -16,6 +16,8 @@ export class Tally {
   compared = 0;
   different = 0;
   failed = 0;
+  /** The shorter scenarios that could not be compared while a difference was being shrunk. */
+  failedTrials = 0;
   private inputs = 0;
   private checks = 0;
   private readonly reached: Map<string, number>;
