@@ -13,7 +13,7 @@ import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../../disks.ts
 import { say } from '../../messages.ts';
 import { diskOption, example, freeOption, wholeNumber } from '../../options.ts';
 import { startProgress } from '../../progress.ts';
-import { appendEntries, openCensusFile } from './census-file.ts';
+import { openCensusFile } from './census-file.ts';
 import { playersOption } from './selfplay.ts';
 
 const BATCH = 64;
@@ -58,7 +58,8 @@ async function run(options: Options): Promise<void> {
   const disk = openDisks(options)(scramble);
   const terms = censusTerms(disk, options.players, options.missedMoves ?? false);
   refuseToWriteOnDisk(out, options);
-  const entries = new Map(openCensusFile(out, terms).map((entry) => [entry.ticks, entry]));
+  const file = await openCensusFile(out, terms);
+  const entries = new Map(file.entries.map((entry) => [entry.ticks, entry]));
   const wanted = [...Array(SEED_COUNT).keys()]
     .filter((ticks) => ticks % count === index % count)
     .slice(0, options.limit);
@@ -67,11 +68,14 @@ async function run(options: Options): Promise<void> {
   const progress = startProgress();
   let done = wanted.length - seeds.length;
   await playOnAllCores(disk, terms, seeds, (batch) => {
-    appendEntries(out, batch);
+    file.append(batch);
     for (const entry of batch) entries.set(entry.ticks, entry);
     done += batch.length;
     progress.update(`${done} of ${wanted.length} games`, done / wanted.length);
-  }).finally(() => progress.clear());
+  }).finally(() => {
+    progress.clear();
+    file.close();
+  });
   for (const line of findingsOf([...entries.values()])) say(line);
 }
 
