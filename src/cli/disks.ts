@@ -1,5 +1,5 @@
 // Which disk a command runs on: the one given, else a download, else the free one.
-import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
 import type { Definition } from '../../harness/definition.ts';
 import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
@@ -14,7 +14,7 @@ import { downloadFile } from './downloads.ts';
 import { filesAt, isInside, readFile } from './folders.ts';
 import { FREE_DISKS_FOLDER } from './locations.ts';
 import { printable, warn } from './messages.ts';
-import { writeOutputFile } from './output-file.ts';
+import { replaceFiles, undoInterruptedWrite } from './writing/replace-files.ts';
 
 export interface DiskOptions {
   readonly disk?: readonly string[];
@@ -100,6 +100,7 @@ export async function writeDiskFolder(
   options: DiskOptions & { force?: boolean },
 ): Promise<void> {
   refuseToWriteOnDisk(out, options);
+  undoInterruptedWrite(out);
   // Every name is checked before any file is written.
   for (const [name, bytes] of disk) {
     const file = path.join(out, name);
@@ -109,7 +110,7 @@ export async function writeDiskFolder(
     if (existing && !options.force && !sameBytes(readFile(file), bytes)) {
       throw new InputError(`${file} is there already; choose another folder, or replace it with --force`);
     }
+    if (existing) accessSync(file, constants.W_OK);
   }
-  mkdirSync(out, { recursive: true });
-  for (const [name, bytes] of disk) await writeOutputFile(path.join(out, name), bytes, { force: true });
+  await replaceFiles(out, disk);
 }

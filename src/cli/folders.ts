@@ -14,6 +14,7 @@ import { LIMITS, TOO_MANY_FILES } from '../../roms/containers/limits.ts';
 import type { Member } from '../../roms/containers/member.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { causeOf } from './messages.ts';
+import { undoInterruptedWrite } from './writing/replace-files.ts';
 
 /** The path itself or the nearest folder above it that exists. On a missing Windows drive there is none. */
 function nearestExisting(file: string, exists: (file: string) => boolean): string | undefined {
@@ -77,6 +78,7 @@ export function filesAt(given: string): Member[] {
   const files: Member[] = [];
   const folders = [given];
   for (const folder of folders) {
+    undoInterruptedWrite(folder);
     try {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const file = path.join(folder, entry.name);
@@ -114,6 +116,7 @@ function unreadable(file: string, error: unknown): Member {
 }
 
 export function recordingFolder(folder: string): RecordingFolder {
+  undoInterruptedWrite(folder);
   return {
     read: (name) => (existsSync(path.join(folder, name)) ? readInside(folder, name) : undefined),
     list: (subfolder) => (existsSync(path.join(folder, subfolder)) ? namesIn(path.join(folder, subfolder)) : []),

@@ -1,11 +1,12 @@
 // Writing one file: whole or not at all, and never over another without leave.
-import { randomUUID } from 'node:crypto';
-import { accessSync, chmodSync, constants, lstatSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, lstatSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { InputError } from '../../roms/input-error.ts';
 import { realPath } from './folders.ts';
-import { printable } from './messages.ts';
+import { naming, printable } from './messages.ts';
+import { clearLeftovers } from './writing/temporary.ts';
+import { uninterrupted, writeWhole } from './writing/whole-file.ts';
 
 export interface OutputOptions {
   /** The file that the output was made from. Not even `force` replaces it. */
@@ -17,13 +18,15 @@ export async function writeOutputFile(file: string, bytes: Uint8Array, { input, 
   const existing = statSync(file, { throwIfNoEntry: false });
   if (existing?.isDirectory() || file.endsWith('/')) throw new InputError(`${file}: it is a folder, not a file`);
   // A pipe or a device has no contents to lose, and must not be replaced by a file.
-  if (existing && !existing.isFile()) return writeFileSync(file, bytes);
+  if (existing && !existing.isFile()) return naming(file, () => writeFileSync(file, bytes));
   if (existing && input !== undefined && isSameFile(file, input)) {
     throw new InputError(`${file} is the input as well as the output; choose another name`);
   }
   if (existing) accessSync(file, constants.W_OK);
   if (!force && lstatSync(file, { throwIfNoEntry: false })) await askToReplace(file);
-  writeWhole(file, bytes, existing?.mode);
+  const target = realPath(file);
+  clearLeftovers(path.dirname(target));
+  await uninterrupted(() => naming(file, () => writeWhole(target, bytes, existing?.mode)));
 }
 
 function isSameFile(first: string, second: string): boolean {
@@ -45,19 +48,4 @@ async function readAnswer(): Promise<string> {
   lines.close();
   if (done) process.stderr.write('\n');
   return value ?? '';
-}
-
-/** Writes beside the file and renames, so that a failure leaves what was there. */
-function writeWhole(file: string, bytes: Uint8Array, mode: number | undefined): void {
-  const target = realPath(file);
-  const partial = path.join(path.dirname(target), `.crosscheck-${randomUUID()}`);
-  try {
-    writeFileSync(partial, bytes, { flag: 'wx', flush: true });
-    if (mode !== undefined) chmodSync(partial, mode);
-    renameSync(partial, target);
-  } catch (error) {
-    rmSync(partial, { force: true });
-    // The message should name the user's file, not the temporary one.
-    throw Object.assign(error as Error, { path: file });
-  }
 }

@@ -1,5 +1,5 @@
 // Writing a recording into a folder without losing anything that is there.
-import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { RECORDING } from '../../harness/recording/recording.ts';
@@ -8,6 +8,7 @@ import { InputError } from '../../roms/input-error.ts';
 import { isInside, readInside, realPath, recordingFolder, requireWritableFolder } from './folders.ts';
 import { withPrinterFileName } from './printer-file.ts';
 import type { SideName } from './sides.ts';
+import { replaceFiles, undoInterruptedWrite } from './writing/replace-files.ts';
 
 export interface RecordingTarget {
   readonly folder: string;
@@ -55,6 +56,7 @@ function isInPlace({ folder, source }: RecordingTarget): boolean {
 export function checkTarget(target: RecordingTarget): string[] {
   const { folder, side, checks, source, force } = target;
   requireWritableFolder(folder);
+  undoInterruptedWrite(folder);
   const written = path.join(folder, RECORDING.written);
   if (!isInside(folder, written)) throw new InputError(`${written} is a link that leads outside ${folder}`);
   if (lstatSync(written, { throwIfNoEntry: false })) requireWritableFolder(written);
@@ -83,25 +85,11 @@ export function checkTarget(target: RecordingTarget): string[] {
   return displaced;
 }
 
-/** Everything is written aside first, so that a full disk leaves the earlier recording whole. */
-export function writeRecording(target: RecordingTarget, files: ReadonlyMap<string, Uint8Array>): void {
+/** The earlier recording is replaced whole or not at all. */
+export async function writeRecording(target: RecordingTarget, files: ReadonlyMap<string, Uint8Array>): Promise<void> {
   const { folder } = target;
-  const displaced = checkTarget(target);
-  const kept = isInPlace(target) ? RECORDING.scenario : undefined;
-  const entries = [...withPrinterFileName(files)].filter(([name]) => name !== kept);
-  mkdirSync(folder, { recursive: true });
-  const aside = mkdtempSync(path.join(folder, '.crosscheck-'));
-  try {
-    for (const [index, [, bytes]] of entries.entries()) writeFileSync(path.join(aside, String(index)), bytes);
-    for (const file of displaced) rmSync(file);
-    for (const [index, [name]] of entries.entries()) {
-      mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-      renameSync(path.join(aside, String(index)), path.join(folder, name));
-    }
-  } catch (error) {
-    // The message should name the user's folder, not the temporary one.
-    throw Object.assign(error as Error, { path: folder });
-  } finally {
-    rmSync(aside, { recursive: true, force: true });
-  }
+  const displaced = checkTarget(target).map((file) => path.relative(folder, file));
+  const named = withPrinterFileName(files);
+  if (isInPlace(target)) named.delete(RECORDING.scenario);
+  await replaceFiles(folder, named, displaced);
 }

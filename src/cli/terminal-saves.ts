@@ -1,6 +1,6 @@
 // What `play` keeps in the data folder. docs/terminal.md defines the layout.
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Definition } from '../../harness/definition.ts';
 import { writtenFileNamed } from '../../harness/definition.ts';
@@ -14,6 +14,8 @@ import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { namesIn, readFile } from './folders.ts';
 import { withPrinterFileName } from './printer-file.ts';
+import { clearLeftovers } from './writing/temporary.ts';
+import { writeWhole } from './writing/whole-file.ts';
 
 const FORMAT_VERSION = 1;
 const LAYOUT = { format: 'format.json', files: 'files', previous: 'previous', runs: 'runs' } as const;
@@ -23,15 +25,23 @@ function uniqueName(): string {
   return `${new Date().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}`;
 }
 
-/** Writes the file whole or not at all. */
 function write(file: string, bytes: Uint8Array | string): void {
   mkdirSync(path.dirname(file), { recursive: true });
-  const partial = path.join(path.dirname(file), `.${uniqueName()}`);
+  writeWhole(file, bytes);
+}
+
+/** No later run writes into a killed run's folder, so each run clears them all as it starts. */
+function clearLeftoversBelow(folder: string): void {
+  clearLeftovers(folder);
+  for (const name of subfoldersOf(folder)) clearLeftoversBelow(path.join(folder, name));
+}
+
+function subfoldersOf(folder: string): string[] {
   try {
-    writeFileSync(partial, bytes, { flush: true });
-    renameSync(partial, file);
-  } finally {
-    rmSync(partial, { force: true });
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+  } catch {
+    // An earlier run's folder that cannot be read must not stop a game.
+    return [];
   }
 }
 
@@ -60,6 +70,7 @@ export class Saves {
     private readonly program: Definition,
   ) {
     checkFormat(path.join(playFolder, LAYOUT.format));
+    clearLeftoversBelow(playFolder);
     this.folder = path.join(playFolder, program.name);
     this.runFolder = path.join(this.folder, LAYOUT.runs, uniqueName());
     const files = path.join(this.folder, LAYOUT.files);

@@ -64,7 +64,7 @@ async function run(side: SideName, file: string, options: Options): Promise<void
   );
   files.set(RECORDING.scenario, Buffer.from(formatScenario(pinned(definition, scenario, disk))));
   files.set(RECORDING.provenance, Buffer.from(`${JSON.stringify({ ...provenance(side, disk), checks }, null, 1)}\n`));
-  writeRecording(target, files);
+  await writeRecording(target, files);
   say(`${options.out}: recorded the ${side}, ${count(checks.length, 'check')}`);
 }
 
