@@ -1,4 +1,5 @@
 // Reading a recording. One that has lost a part is refused, since no verdict on it could be trusted.
+import { sameBytes } from '../../roms/bytes.ts';
 
 import { upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
@@ -77,8 +78,17 @@ function recordedScreen(folder: RecordingFolder, { checks, modes }: RecordingPro
   };
 }
 
+function recordedPrinting(folder: RecordingFolder): Uint8Array | undefined {
+  const names = [RECORDING.printed, RECORDING.printedPortably];
+  const [first, second] = names.map((name) => folder.read(name));
+  if (first && second && !sameBytes(first, second)) {
+    throw new InputError(`the recording has both ${names.join(' and ')}, and they differ; remove the wrong one`);
+  }
+  return first ?? second;
+}
+
 function recordedOutput(folder: RecordingFolder, provenance: RecordingProvenance): Output {
-  const printed = folder.read(RECORDING.printed);
+  const printed = recordedPrinting(folder);
   const transcript = provenance.transcript ? required(folder, RECORDING.transcript) : folder.read(RECORDING.transcript);
   const written = new Map(
     folder
@@ -87,7 +97,8 @@ function recordedOutput(folder: RecordingFolder, provenance: RecordingProvenance
   );
   const lost = provenance.written?.find((name) => !written.has(name));
   if (lost !== undefined) throw missingFromRecording(`${RECORDING.written}/${lost}`);
-  if (provenance.printed && !printed) throw missingFromRecording(RECORDING.printed);
+  if (provenance.printed && !printed)
+    throw missingFromRecording(`${RECORDING.printed} or ${RECORDING.printedPortably}`);
   return {
     printed: printed ?? new Uint8Array(),
     transcript,

@@ -13,6 +13,8 @@ export const RECORDING = {
   scenario: 'scenario.json',
   provenance: 'provenance.json',
   printed: 'lpt1.prn',
+  /** Windows keeps the name above for a device, so either may hold the printer's bytes. */
+  printedPortably: 'printer.prn',
   written: 'written',
   transcript: 'transcript.txt',
 } as const;

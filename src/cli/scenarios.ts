@@ -7,6 +7,7 @@ import { InputError, within } from '../../roms/input-error.ts';
 import { PROGRAMS } from '../catalogue.ts';
 import { namesIn, readFile, readInside } from './folders.ts';
 import { warn } from './messages.ts';
+import { undoInterruptedWrite } from './writing/replace-files.ts';
 
 /** A recording's folder stands for the scenario in it. */
 export function scenarioFileAt(fileOrFolder: string): string {
@@ -15,6 +16,7 @@ export function scenarioFileAt(fileOrFolder: string): string {
 
 /** Gives the file's bytes too, since reading a pipe a second time would give none. */
 export function readScenarioFile(fileOrFolder: string): { scenario: Scenario; bytes: Uint8Array } {
+  undoInterruptedWrite(path.basename(fileOrFolder) === RECORDING.scenario ? path.dirname(fileOrFolder) : fileOrFolder);
   const file = scenarioFileAt(fileOrFolder);
   const bytes = file === fileOrFolder ? readFile(file) : readInside(fileOrFolder, RECORDING.scenario);
   const readBeside = (beside: string): Uint8Array => readInside(path.dirname(file), beside);
@@ -33,6 +35,7 @@ export function findRecordings(folder: string): string[] {
 }
 
 function recordingsBelow(folder: string): string[] {
+  undoInterruptedWrite(folder);
   if (existsSync(path.join(folder, RECORDING.scenario))) return [folder];
   const names = namesIn(folder);
   const children = names.map((name) => path.join(folder, name));

@@ -11,6 +11,7 @@ import { setupOf } from '../../harness/scenario/scenario.ts';
 import { portSide } from '../../harness/session.ts';
 import { compareSides, describeDifference, dosSide, InputError, inputsOf, Session } from '../../index.ts';
 import { bytesOf } from '../../roms/bytes.ts';
+import { CHARACTER_ROM } from '../../roms/character-rom.ts';
 import { hashOf } from '../../roms/disk.ts';
 import { play } from '../support/machine.ts';
 

@@ -59,7 +59,7 @@ async function run(side: SideName, file: string, options: Options): Promise<void
     ),
   );
   files.set(RECORDING.scenario, Buffer.from(formatScenario(pinned(definition, scenario, disk))));
-  writeRecording(target, files);
+  await writeRecording(target, files);
   if (checks.length === 0 && !files.has(RECORDING.transcript))
     warn(`${file}: it has no check, so no screen was recorded`);
   say(`${options.out}: recorded the ${side}, ${count(checks.length, 'check')}`);

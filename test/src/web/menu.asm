@@ -1,5 +1,6 @@
 ; Stands in for GRAMARCY.EXE: the port's menu, cell for cell, and its printer switch on the key 3.
-; Two keys that the port ignores do more here: x puts a mark on the screen and the paper, and t thinks for ever.
+; Three keys that the port ignores do more here: x puts a mark on the screen and the paper, t thinks for ever, and n
+; creates a file whose name js-dos cannot keep.
         cpu 8086
         org 100h
 
@@ -55,11 +56,19 @@ await_switch:
         je .think
         cmp al,'3'
         je .switch
+        cmp al,'n'
+        je .create
         cmp al,'x'
         jne await_switch
         call print
         mov si,mark
         call show
+        jmp await_switch
+.create:
+        mov ah,3ch
+        xor cx,cx
+        mov dx,accented_name
+        int 21h
         jmp await_switch
 .switch:
         mov si,blue_title
@@ -80,6 +89,9 @@ print:  xor ah,ah
         xor dx,dx
         int 17h
         ret
+
+accented_name:
+        db 'TOM', 0a0h, 'S', 0
 
 menu:   placard 1, 10, 75h, 'Welcome to Gramarcy', DEGREE
         placard 3, 11, 75h, WAVES, ' the Word Game ', WAVES
