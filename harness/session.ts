@@ -31,7 +31,7 @@ export class Session {
   private hasNewInput = false;
   /** A button comes up when the program next waits, or else just before the next input. */
   private release?: Input;
-  /** A program that has thrown is not one that has ended, so each later try to run it throws the same again. */
+  /** A program that has thrown is not one that has ended, so each later try to run it or take its screen throws the same again. */
   private failure?: { readonly error: unknown };
   private readonly hasUsersGlyphs: boolean;
 
@@ -108,6 +108,7 @@ export class Session {
   }
 
   screen(): Screen {
+    this.rethrowFailure();
     const { ega, video } = this.machine;
     const cursorCell = ega.crtc.cursorLocation - ega.crtc.startAddress;
     return {

@@ -1,7 +1,7 @@
 // Playing the same steps on two sides, and finding where they part.
+import { InputError } from '../../roms/input-error.ts';
 
 import { requireSide } from '../misuse.ts';
-import { missingFromRecording } from '../recording/recorded-side.ts';
 import { expandSteps } from '../scenario/format.ts';
 import { checkedSteps } from '../scenario/parse.ts';
 import type { InputStep, Step } from '../scenario/scenario.ts';
@@ -160,5 +160,6 @@ export function compareMoment(name: string, screens: Sides<Screen>, outputs: Sid
  */
 function requireWholeCheck(name: string, { original, port }: Sides<Screen>): void {
   if (modeOf(original) !== undefined || !port.text) return;
-  if (cellsThatLookDifferent(original, port, port.text).length === 0) throw missingFromRecording(`${name}.json`);
+  if (cellsThatLookDifferent(original, port, port.text).length === 0)
+    throw new InputError(`the recording has no ${name}.json`);
 }

@@ -43,7 +43,7 @@ export function closeUpOf(difference: Frame): Box | undefined {
   const { width, height } = CLOSE_UP;
   const left = Math.min(Math.max((first % FRAME_WIDTH) - width / 2, 0), FRAME_WIDTH - width);
   // Nothing above the first mark differs, so most of the height goes below it.
-  const top = Math.min(Math.max(Math.floor(first / FRAME_WIDTH - height / 4), 0), FRAME_HEIGHT - height);
+  const top = Math.min(Math.max(Math.floor(first / FRAME_WIDTH) - Math.ceil(height / 4), 0), FRAME_HEIGHT - height);
   return { left, top, right: left + width - 1, bottom: top + height - 1 };
 }
 

@@ -13,7 +13,7 @@ export const ASPECTS = {
   file: 'written files',
   deletion: 'deleted files',
   ending: 'whether the program has ended',
-  'between-checks': 'what happened between checks',
+  'between-checks': 'the moment after every input',
   glyphs: 'the shapes of text characters',
   'cursor-shape': "the cursor's shape",
   sound: 'sound',

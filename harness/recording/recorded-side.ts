@@ -21,7 +21,7 @@ export interface RecordingFolder {
   list(subfolder: string): string[];
 }
 
-export function missingFromRecording(path: string): InputError {
+function missingFromRecording(path: string): InputError {
   return new InputError(`the recording has no ${path}`);
 }
 

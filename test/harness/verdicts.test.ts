@@ -103,11 +103,17 @@ test('a transcript that only the original has is a difference', async () => {
 });
 
 test('a port that has thrown throws again, and is never taken for one that has ended', async () => {
-  const side = sideOf(programThat(() => expect.unreachable('broken')));
+  const session = new Session(
+    programThat(() => expect.unreachable('broken')),
+    SETUP,
+    new Map(),
+  );
+  const side = portSide(session);
   const use = () => compareSides({ original: side, port: side }, [{ keys: 'x' }]);
   await expect(use()).rejects.toThrow('broken');
   await expect(use()).rejects.toThrow('broken');
   await expect(side.output()).rejects.toThrow('broken');
+  expect(() => session.screen()).toThrow('broken');
 });
 
 describe('live sides are compared after every input', () => {

@@ -19,7 +19,8 @@ export interface Moment {
 }
 
 export interface Stop {
-  /** The original was being taken to this step. */
+  readonly side: 'original' | 'port';
+  /** That side was being taken to this step. */
   readonly position: number;
   readonly cause: string;
 }

@@ -31,11 +31,12 @@ export function reportOn(name: string, run: Run, original: SideBySide): string {
     against: 'The original ran alongside, in the workbench.',
     notes: [
       ...original.notes,
-      ...log.stops.map(({ position, cause }) => `The original stopped at step ${position}: ${cause}`),
+      ...log.stops.map(({ side, position, cause }) => `The ${side} stopped at step ${position}: ${cause}`),
       ...(gaps ? [`Never compared: ${gaps}.`] : []),
-      `The two sides were compared ${count(log.differencesAt.size, 'time')}, and the steps list every verdict. Screens are shown for the first that differed and for the latest. The printout and files are as they stood after step ${last.position}.`,
+      `The sides were compared ${count(log.differencesAt.size, 'time')}, and the list of steps has every verdict.`,
+      `The first screens that differed and the latest are shown, and the output as it was after step ${last.position}.`,
     ],
-    compared: log.scope.compared,
+    compared: log.scope.compared.filter((aspect) => aspect !== 'between-checks' || !gaps),
     provenance: provenanceOf({
       date: new Date().toISOString(),
       crosscheck: version,
@@ -61,6 +62,6 @@ function overallVerdict(found: Findings, stops: readonly Stop[]): Verdict {
   const position = found.findIndex((differences) => differences?.length);
   if (position >= 0) return verdictOn(`after step ${position}, ${verdictAt(found[position]).text}`);
   if (!found.includes(undefined)) return IDENTICAL;
-  const cause = stops.length > 0 ? 'the original stopped, and not' : 'not';
+  const cause = stops.length > 0 ? `the ${stops[0].side} stopped, and not` : 'not';
   return { state: 'incomplete', text: `incomplete: ${cause} every step was compared` };
 }

@@ -10,7 +10,7 @@ import type { Disk } from '../../../roms/disk.ts';
 import { executableNotes, withOriginalProgram } from '../../../roms/release.ts';
 import { workerEngine } from '../devices/js-dos.ts';
 import { messageOf } from '../notices.ts';
-import type { Moment } from './comparison-log.ts';
+import type { Moment, Stop } from './comparison-log.ts';
 import { checkName, type Run } from './run.ts';
 
 /** A whole game between computers is one input, and takes the original minutes on a slow machine. */
@@ -22,7 +22,8 @@ export class SideBySide {
   readonly frame = signal<Frame | undefined>(undefined);
   /** What to know before trusting a verdict. */
   notes: readonly string[] = [];
-  failure = '';
+  /** Once this is set, nothing more is compared. */
+  stopped?: Stop;
   /** These are the files that the original was started on. */
   disk: Disk = new Map();
   private readonly original: Promise<Side>;
@@ -49,8 +50,12 @@ export class SideBySide {
   /** Passes on the inputs that the port has had, and compares the two if both are waiting. */
   keepInStep(): void {
     if (this.isWorking || this.isReady) return;
-    if (this.state?.position !== this.run.position) void this.catchUp();
-    else if (!this.run.session.busy) this.compare(this.state.screen, this.state.output);
+    try {
+      if (this.state?.position !== this.run.position) void this.catchUp();
+      else if (!this.run.session.busy) this.compare(this.state.screen, this.state.output);
+    } catch (error) {
+      this.stop('port', error);
+    }
   }
 
   close(): void {
@@ -81,13 +86,16 @@ export class SideBySide {
       this.frame.value = this.state.screen.frame;
       this.activity.value = 'waiting';
     } catch (error) {
-      this.failure = messageOf(error);
-      if (!this.closing.signal.aborted)
-        this.run.comparisons.addStop({ position: this.run.position, cause: this.failure });
-      this.activity.value = 'failed';
+      if (!this.closing.signal.aborted) this.stop('original', error);
     }
     this.isWorking = false;
     if (!this.closing.signal.aborted) this.onReady();
+  }
+
+  private stop(side: Stop['side'], error: unknown): void {
+    this.stopped = { side, position: this.run.position, cause: messageOf(error) };
+    this.run.comparisons.addStop(this.stopped);
+    this.activity.value = 'failed';
   }
 
   private compare(screen: Screen, output: Output): void {

@@ -43,8 +43,10 @@ interface Status {
 
 function statusOf(run: Run, sideBySide: SideBySide): Status {
   const [activity, verdict] = [sideBySide.activity.value, sideBySide.verdict.value];
-  if (activity === 'failed')
-    return { state: 'failed', headline: 'The original has stopped', details: [sideBySide.failure] };
+  if (activity === 'failed') {
+    const { side, cause = '' } = sideBySide.stopped ?? {};
+    return { state: 'failed', headline: `The ${side} has stopped`, details: [cause] };
+  }
   if (verdict?.position !== run.position) {
     const { length } = run.live.held;
     const headline = {

@@ -40,7 +40,10 @@ test('a transcript is compared, and a changed or missing one is caught', { timeo
   );
 
   rmSync(transcript);
-  expect((await crosscheck('compare', folder)).code).toBe(1);
+  expect(await crosscheck('compare', folder)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('nothing to compare'),
+  });
 });
 
 test('replay writes the transcript, and saves the deal that the clock gave', async () => {

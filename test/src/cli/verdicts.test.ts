@@ -142,7 +142,7 @@ test('the JSON and the report say what was compared, and with what', async () =>
   expect(Date.parse(result.provenance.date)).toBeGreaterThanOrEqual(before);
   const html = readFileSync(path.join(report, 'index.html'), 'utf8');
   const facts = [result.provenance.date, 'js-dos 8.4.2', executableHash, scenarioHash, hashesOf(disk)['&4']];
-  for (const fact of [...facts, 'The original made this recording', 'what happened between checks', 'heart{enter}'])
+  for (const fact of [...facts, 'The original made this recording', 'the moment after every input', 'heart{enter}'])
     expect(html).toContain(fact);
 });
 

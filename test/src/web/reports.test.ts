@@ -32,8 +32,7 @@ test('it lists every comparison, and keeps a difference that the user has steppe
   // Playing on makes another run, which has the first twelve steps and their verdicts.
   await bench.type('3');
   await eventually(() => verdictOf(bench)).toBe('Identical at 13');
-  const branch = await savedReport(bench);
-  expect([branch.state === 'different', branch.steps.slice(0, 12)]).toEqual([false, whole.steps]);
+  expect(await savedReport(bench)).toMatchObject({ state: 'identical', steps: [...whole.steps, 'identical'] });
 });
 
 test('it is not green if the original has stopped, or came in late', async (context) => {
