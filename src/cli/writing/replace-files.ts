@@ -92,7 +92,9 @@ function prepare(
 }
 
 function carryOut(folder: string, aside: string, { outgoing, incoming, newSubfolders }: Plan): void {
-  for (const name of newSubfolders) mkdirSync(path.join(folder, name));
+  for (const subfolder of newSubfolders.map((name) => path.join(folder, name))) {
+    naming(subfolder, () => mkdirSync(subfolder));
+  }
   for (const [index, name] of outgoing.entries()) {
     const file = path.join(folder, name);
     if (isThere(file)) naming(file, () => renameSync(file, oldCopy(aside, index)));
