@@ -1,6 +1,7 @@
 // What happens when standard output or standard error cannot be written to. Left alone, Node would print a stack trace
 // and exit with 1, which here means "different".
-import { fstatSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, writeFileSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import { EXIT, reportFailure } from './messages.ts';
 
 /** A pipe, a socket and a Windows pipe each have their own way to say that the reader has left. */
@@ -30,6 +31,15 @@ export function guardStandardStreams(): void {
     if (!READER_HAS_LEFT.includes(error.code ?? '') || !haveOneReader(stdout.fd, stderr.fd)) fail();
   });
   for (const stream of [stdout, stderr]) if (fstatSync(stream.fd).isFile()) insistOnWholeWrites(stream);
+  closeLostTerminalsAtExit();
+}
+
+/** Node restores each terminal's settings as it exits, and aborts if the terminal has gone. */
+function closeLostTerminalsAtExit(): void {
+  const terminals = [0, 1, 2].filter(isatty);
+  process.on('exit', () => {
+    for (const descriptor of terminals) if (!isatty(descriptor)) closeSync(descriptor);
+  });
 }
 
 /** This is so after `2>&1`. */
