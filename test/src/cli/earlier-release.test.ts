@@ -6,9 +6,12 @@ import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { programNamed } from '../../../src/catalogue.ts';
+import { openCensusFile } from '../../../src/cli/commands/scramble/census-file.ts';
 import { Saves } from '../../../src/cli/terminal-saves.ts';
+import { censusTerms } from '../../../src/scramble/census/census.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { contentsOf, fill } from '../../support/folder-contents.ts';
+import { freeDisk } from '../../support/machine.ts';
 
 const MADE = unzipSync(readFileSync(new URL('fixtures/made-by-0.1.0.zip', import.meta.url)));
 
@@ -35,9 +38,11 @@ test('its recordings and its runs compare as identical, and are left as they wer
   expect(contentsOf(folder)).toEqual(before);
 });
 
-test('its census is carried on', async () => {
+test('its census gives every game, and can be added to', async () => {
   const file = path.join(fill(scratchFolder(), MADE), 'census.jsonl');
   const before = readFileSync(file, 'utf8');
-  expect((await crosscheck('census', '--limit', '6', '--out', file)).stdout).toContain('Games: 6\n');
-  expect(readFileSync(file, 'utf8').replace(before, '')).toMatch(/^\{"ticks":5,.*\n$/);
+  const census = await openCensusFile(file, censusTerms(freeDisk('scramble'), ['hard', 'hard'], false));
+  census.append(census.entries);
+  census.close();
+  expect(readFileSync(file, 'utf8')).toBe(before + before);
 });

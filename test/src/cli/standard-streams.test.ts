@@ -1,42 +1,47 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { CLI, scratchFolder } from '../../support/cli.ts';
-import { fill } from '../../support/folder-contents.ts';
+import { contentsOf, fill } from '../../support/folder-contents.ts';
+import { needTool } from '../../support/needs.ts';
 
-/** The recording lacks what BAG prints, and its disk's hash draws a warning. */
-const DIFFERENT = {
-  'bag/scenario.json': JSON.stringify({
-    version: 1,
-    program: 'bag',
-    clock: '1990-12-05T14:30:15',
-    disk: { OTHER: '0'.repeat(64) },
-    steps: [{ keys: 'N{enter}' }],
-  }),
-  'bag/transcript.txt': 'something else',
+const GUARDED = `import { guardStandardStreams } from '${new URL('../../../dist/src/cli/standard-streams.js', import.meta.url)}';
+  guardStandardStreams();`;
+/** These stand in for commands, which are slower to start. */
+const SCRIPTS = {
+  'differs.mjs': `${GUARDED} process.stderr.write('warning\\n'); process.stdout.write('x'.repeat(5000)); process.exitCode = 1;`,
+  'serves.mjs': `${GUARDED} process.stdout.write('serving'); setInterval(() => {}, 1000);`,
+  'progresses.mjs': `${GUARDED} setInterval(() => process.stderr.write('progress'), 10);`,
 };
 /** Descriptor 4 becomes a pipe whose reader has already left. */
 const CLOSED_PIPE = 'mkfifo pipe; exec 3<>pipe 4>pipe 3<&-';
 
-function inShell(line: string, before = CLOSED_PIPE) {
-  const cwd = fill(scratchFolder(), DIFFERENT);
-  const script = `${before}; exec "$0" "$1" ${line}`;
-  const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath, CLI], { cwd, encoding: 'utf8' });
-  return [status, stderr.replace(/^crosscheck: warning: .*\n/gm, '')];
-}
-
 const onLinux = test.runIf(process.platform === 'linux');
 
 onLinux.each([
-  ['--help >/dev/full', 2, 'crosscheck: standard output: the device is full\n'],
-  ['serve --port 0 1</dev/null', 2, 'crosscheck: standard output: it is not open for writing\n'],
-  ['compare bag >/dev/full 2>&1', 2, ''],
-  ['compare bag 2>&4', 2, ''],
-  ['compare bag >&4 2>&4', 1, ''],
-])('crosscheck %s exits with %i', (line, code, complaint) => {
-  expect(inShell(line)).toEqual([code, complaint]);
+  ['node "$CLI" --help >/dev/full', 2, 'the device is full'],
+  ['node serves.mjs 1</dev/null', 2, 'it is not open for writing'],
+  ['ulimit -f 1; node differs.mjs >cut-short', 2, 'the file would be larger than is allowed'],
+  ['node differs.mjs >/dev/full 2>&1', 2, undefined],
+  ['node differs.mjs 2>/dev/full', 2, undefined],
+  ['node differs.mjs 2>&4', 2, undefined],
+  ['node differs.mjs >&4', 1, undefined],
+  ['node differs.mjs >&4 2>&4', 1, undefined],
+])('%s exits with %i', (line, code, cause) => {
+  const options = { cwd: fill(scratchFolder(), SCRIPTS), env: { ...process.env, CLI }, encoding: 'utf8' } as const;
+  const { status, stderr } = spawnSync('sh', ['-c', `${CLOSED_PIPE}; ${line}`], options);
+  const complaint = cause ? `crosscheck: standard output: ${cause}\n` : '';
+  expect([status, stderr.replace('warning\n', '')]).toEqual([code, complaint]);
 });
 
-onLinux('output that is cut short in its last write is a failure', () => {
-  const complaint = 'crosscheck: standard output: the file would be larger than is allowed\n';
-  expect(inShell('selfplay --ticks 1 --json >game.json', 'ulimit -f 1')).toEqual([2, complaint]);
+test('a progress line whose terminal has gone gives exit 2', async (context) => {
+  const [tool, cwd] = [needTool(context, 'tmux'), fill(scratchFolder(), SCRIPTS)];
+  const tmux = (...args: string[]) => execFileSync(tool, ['-f', '/dev/null', '-S', 'socket', ...args], { cwd });
+  const patient = { timeout: 60_000 };
+  tmux('new', '-d', 'sh', '-c', 'trap "" HUP; "$0" progresses.mjs; echo $? >code', process.execPath);
+  try {
+    await expect.poll(() => String(tmux('capture-pane', '-p')), patient).toContain('progress');
+  } finally {
+    tmux('kill-server');
+  }
+  await expect.poll(() => contentsOf(cwd).code, patient).toBe('2\n');
 });

@@ -1,29 +1,34 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, existsSync, linkSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, linkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openCensusFile } from '../../../../src/cli/commands/scramble/census-file.ts';
 import { causeOf } from '../../../../src/cli/messages.ts';
-import { CLI, scratchFolder } from '../../../support/cli.ts';
+import { scratchFolder } from '../../../support/cli.ts';
 
 const TERMS = { players: ['hard'], dictionary: '', missedMoves: false } as const;
 const GAME = { ticks: 1, finalScores: [1], turnCount: 1, bugs: [], endless: false, ...TERMS };
+const BUILT = new URL('../../../../dist/src/cli/commands/scramble/census-file.js', import.meta.url);
 const IN_USE = 'another census is writing to it';
 
 test('a census keeps others from its file, under any name, until it is killed', async () => {
   const [file, link] = ['census.jsonl', 'link.jsonl'].map((name) => path.join(scratchFolder(), name));
-  const first = spawn(process.execPath, [CLI, 'census', '--out', file], { stdio: 'ignore' });
+  const script = `const { openCensusFile } = await import('${BUILT}');
+    (await openCensusFile(process.argv[1], {})).append([${JSON.stringify(GAME)}]);
+    console.log('open');
+    process.stdin.resume();`;
+  const first = spawn(process.execPath, ['--input-type=module', '-e', script, file]);
   onTestFinished(() => void first.kill('SIGKILL'));
-  await expect.poll(() => existsSync(file) && readFileSync(file, 'utf8'), { timeout: 60_000 }).toMatch(/\n/);
+  await once(first.stdout, 'data');
   linkSync(file, link);
   for (const name of [file, link]) await expect(openCensusFile(name, TERMS)).rejects.toThrow(`${name}: ${IN_USE}`);
 
   first.kill('SIGKILL');
   await once(first, 'close');
-  const second = await openCensusFile(file, JSON.parse(readFileSync(file, 'utf8').split('\n')[0]));
+  const second = await openCensusFile(file, TERMS);
   second.close();
-  expect(second.entries.length).toBeGreaterThan(0);
+  expect(second.entries).toEqual([GAME]);
 });
 
 test('a census stops when a run beyond the reach of its lock adds to the file', async () => {

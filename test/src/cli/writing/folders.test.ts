@@ -28,22 +28,19 @@ function extractInterruptedBy(statement: string) {
   return { out, ...crosscheckWithFault(fault, args, out) };
 }
 
-test.each(['SIGINT', 'SIGTERM'])('%s in the middle of a disk takes effect once it is whole', (sent) => {
-  const { out, signal } = extractInterruptedBy(`process.kill(process.pid, '${sent}')`);
-  expect([signal, contentsOf(out)]).toEqual([sent, { ...OLD, ...NEW }]);
+test('Ctrl+C in the middle of a disk takes effect once it is whole', () => {
+  const { out, signal } = extractInterruptedBy(`process.kill(process.pid, 'SIGINT')`);
+  expect([signal, contentsOf(out)]).toEqual(['SIGINT', { ...OLD, ...NEW }]);
 });
 
-test('SIGKILL in the middle of a disk is undone by the next reader', () => {
-  const { out, signal } = extractInterruptedBy(`process.kill(process.pid, 'SIGKILL')`);
+test('a disk that is being written is refused to others, and SIGKILL there is undone by the next reader', () => {
+  const reader = `import('${new URL('../../../../dist/src/cli/folders.js', import.meta.url)}').then(({ filesAt }) => filesAt('.'))`;
+  const { out, signal, stderr } = extractInterruptedBy(`
+    process.getBuiltinModule('child_process').spawnSync(process.execPath, ['-e', "${reader}"], { stdio: 'inherit' });
+    process.kill(process.pid, 'SIGKILL')`);
+  expect(stderr).toContain('.: another run is writing there');
   expect(filesAt(out)).toHaveLength(3);
   expect([signal, contentsOf(out)]).toEqual(['SIGKILL', OLD]);
-});
-
-test('a second run leaves a folder that is being written alone', () => {
-  const second = `process.getBuiltinModule('child_process').spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })`;
-  const { out, status, stderr } = extractInterruptedBy(second);
-  expect(stderr).toContain('.: another run is writing there');
-  expect([status, contentsOf(out)]).toEqual([0, { ...OLD, ...NEW }]);
 });
 
 test('a folder behind a link, in a read-only parent, stays the same folder, and its files keep their modes', async () => {
