@@ -1,4 +1,4 @@
-// tsc writes the command without its executable bit, which `npx crosscheck` needs in a clone.
+// The bundler writes the command without its executable bit, which `npx crosscheck` needs in a clone.
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
 

@@ -13,6 +13,9 @@ const PACKAGE_FOLDER = packageFolderAbove(path.dirname(fileURLToPath(import.meta
 export const VERSION: string = JSON.parse(readFileSync(path.join(PACKAGE_FOLDER, 'package.json'), 'utf8')).version;
 export const FREE_DISKS_FOLDER = path.join(PACKAGE_FOLDER, 'dist', 'disks');
 export const SITE_FOLDER = path.join(PACKAGE_FOLDER, 'dist', 'site');
+/** Each of these is an entry in vite.node.config.ts. */
+export const FUZZ_WORKER = path.join(PACKAGE_FOLDER, 'dist', 'workers', 'fuzz.js');
+export const CENSUS_WORKER = path.join(PACKAGE_FOLDER, 'dist', 'workers', 'census.js');
 
 function platformDataFolder(): string {
   const { LOCALAPPDATA, XDG_DATA_HOME } = process.env;

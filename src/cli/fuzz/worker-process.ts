@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { FUZZ_WORKER } from '../locations.ts';
 import type { Campaign, Reply, Tasks } from './worker.ts';
 
-const WORKER = new URL('./worker.js', import.meta.url);
 /** js-dos does not give back all of its memory when it stops. */
 const TASKS_PER_PROCESS = 40;
 
@@ -29,7 +29,7 @@ export class WorkerProcess {
   }
 
   private start(): void {
-    this.child = fork(WORKER, { serialization: 'advanced', stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
+    this.child = fork(FUZZ_WORKER, { serialization: 'advanced', stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
     this.child.send(this.campaign);
     this.tasks = 0;
   }

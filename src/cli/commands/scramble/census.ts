@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Disk } from '../../../../roms/disk.ts';
@@ -10,6 +9,7 @@ import { findingsOf } from '../../../scramble/census/findings.ts';
 import type { Level } from '../../../scramble/rules/game.ts';
 import { SEED_COUNT } from '../../../scramble/rules/random.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../../disks.ts';
+import { CENSUS_WORKER } from '../../locations.ts';
 import { say } from '../../messages.ts';
 import { diskOption, example, freeOption, wholeNumber } from '../../options.ts';
 import { startProgress } from '../../progress.ts';
@@ -17,7 +17,6 @@ import { appendEntries, openCensusFile } from './census-file.ts';
 import { playersOption } from './selfplay.ts';
 
 const BATCH = 64;
-const WORKER = new URL(`./census-worker${path.extname(import.meta.url)}`, import.meta.url);
 
 interface Shard {
   readonly index: number;
@@ -95,7 +94,7 @@ async function playOnAllCores(
   };
   const workers = Array.from(
     { length: Math.min(availableParallelism(), batches) },
-    () => new Worker(WORKER, { workerData: { disk, terms } }),
+    () => new Worker(CENSUS_WORKER, { workerData: { disk, terms } }),
   );
   await Promise.all(workers.map(feed)).finally(() => Promise.all(workers.map((worker) => worker.terminate())));
 }
