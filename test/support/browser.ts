@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Browser } from 'puppeteer-core';
-import { afterAll, onTestFinished, type TestContext } from 'vitest';
+import { onTestFinished, type TestContext } from 'vitest';
 import { CLI, scratchFolder } from './cli.ts';
 import { needChromium } from './needs.ts';
 import { startChromium } from './site.ts';
@@ -15,7 +15,12 @@ export async function serveWorkbench() {
 }
 
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+
+export async function closeChromium() {
+  const closing = browser;
+  browser = undefined;
+  await (await closing)?.close();
+}
 
 /** A browser profile with empty storage, for the calling test. The tests of a file share one Chromium. */
 export async function newProfile(context: TestContext) {

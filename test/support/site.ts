@@ -28,6 +28,16 @@ export async function serveSite(publicCopies = 'http://127.0.0.1:1') {
   };
 }
 
+/** Each of these features starts a renderer for every new window or profile, which no test uses. */
+const IDLE_RENDERERS = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'InitialWebUI',
+  'WebUIReloadButton',
+  'SpareRendererForSitePerProcess',
+];
+
 /** It can reach 127.0.0.1 and nothing else. */
 export function startChromium(executablePath: string) {
   return puppeteer.launch({
@@ -35,8 +45,7 @@ export function startChromium(executablePath: string) {
     args: [
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       '--no-proxy-server',
-      // Each of these starts a renderer for every new window.
-      '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton',
+      `--disable-features=${IDLE_RENDERERS.join()}`,
       '--disable-gpu',
       '--disable-quic',
       '--disable-component-update',
