@@ -1,12 +1,16 @@
 import { describe, test, vi } from 'vitest';
 import type { Machine } from '../../bios/machine.ts';
 import { CRTC, GRAPHICS } from '../../ega/registers.ts';
+import { SWEEP } from '../support/sweep.ts';
 import { differences } from './differences.ts';
 import { runUnderJsDos } from './dos-side.ts';
 import { machineForTables, runOnMachine } from './machine-side.ts';
 import type { Outcome } from './steps.ts';
 import { TABLES } from './tables/tables.ts';
 import { cursorShapes } from './tables/video-bios.ts';
+
+/** These watch the screen through its blinking, case after case. */
+const LONG_TABLES = ['the display in mode 01h', 'the display in mode 03h', 'INT 10h in mode 01h'];
 
 const underJsDos = new Map<string, Promise<Outcome[]>>();
 
@@ -18,9 +22,11 @@ async function compare(name: string, machine = machineForTables()) {
 }
 
 describe.concurrent('the machine agrees with js-dos on', () => {
-  test.for(Object.keys(TABLES))('%s', async (name, { expect }) => {
-    expect((await compare(name)).slice(0, 5)).toEqual([]);
-  });
+  for (const name of Object.keys(TABLES)) {
+    test(name, LONG_TABLES.includes(name) ? SWEEP : {}, async ({ expect }) => {
+      expect((await compare(name)).slice(0, 5)).toEqual([]);
+    });
+  }
 
   // The card cannot read these registers back, so the machine's are looked at from inside.
   test('the lines that the BIOS gives to each cursor shape', async ({ expect }) => {

@@ -9,6 +9,7 @@ import { Session } from '../../index.ts';
 import type { ProgramName } from '../../src/catalogue.ts';
 import { RELEASES } from '../../src/catalogue.ts';
 import { freeDisk, play } from '../support/machine.ts';
+import { SWEEP } from '../support/sweep.ts';
 import { mutatedBytes, Outcomes, seeded } from './mutations.ts';
 
 /** Chance alone would seldom get past a menu. */
@@ -61,7 +62,7 @@ function expectToSettle(session: Session, inputs: InputStep[]) {
   expect(session.screen().frame).toHaveLength(FRAME_WIDTH * FRAME_HEIGHT);
 }
 
-test.each(['scramble', 'gramarcy', 'bag'] as const)('%s takes any input', (program) => {
+test.each(['scramble', 'gramarcy', 'bag'] as const)('%s takes any input', SWEEP, (program) => {
   const disk = freeDisk(program);
   const property = fc.property(start, steps(program), (fields, inputs) =>
     expectToSettle(Session.of({ program, ...fields }, disk), inputs),
@@ -70,7 +71,7 @@ test.each(['scramble', 'gramarcy', 'bag'] as const)('%s takes any input', (progr
 });
 
 describe.each(RELEASES.map(({ program }) => program))('%s', (program) => {
-  test('refuses a mutated data file, or plays on it', async () => {
+  test('refuses a mutated data file, or plays on it', SWEEP, async () => {
     const disk = freeDisk(program);
     // A word file with anything but letters in it is refused at once.
     const byte = fc.oneof(fc.nat(255), { weight: 4, arbitrary: fc.integer({ min: 0x61, max: 0x7a }) });

@@ -6,6 +6,7 @@ import { parseScenario } from '../../../index.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { programNamed } from '../../../src/catalogue.ts';
 import { freeDisk } from '../../support/machine.ts';
+import { SWEEP } from '../../support/sweep.ts';
 
 const clock = '1990-12-05T14:30:15';
 const MOST_SCENARIOS = 300;
@@ -20,9 +21,7 @@ describe.each(['gramarcy', 'scramble'] as const)('%s', (name) => {
     for (const other of others) expect(other.scenario.steps).not.toEqual(first.scenario.steps);
   });
 
-  test('every deep state is reached, by scenarios that are valid files and take no departure', {
-    timeout: 300_000,
-  }, async () => {
+  test('every deep state is reached, by scenarios that are valid files and take no departure', SWEEP, async () => {
     const missing = new Set((await fuzzPlayerOf(program)).deepStates);
     for (let number = 1; missing.size > 0 && number <= MOST_SCENARIOS; number++) {
       const { scenario, reached } = await generate(program, disk, 1, number);

@@ -11,6 +11,7 @@ import type { Side } from '../../../harness/side.ts';
 import { Session } from '../../../index.ts';
 import { programNamed } from '../../../src/catalogue.ts';
 import { freeDisk, screenText } from '../../support/machine.ts';
+import { SWEEP } from '../../support/sweep.ts';
 
 const disk = freeDisk('gramarcy');
 
@@ -45,7 +46,7 @@ async function firstFinding() {
   throw new Error('the fault was not found');
 }
 
-test('the fault is found, and shrunk to the four keys that it needs', async () => {
+test('the fault is found, and shrunk to the four keys that it needs', SWEEP, async () => {
   const finding = await firstFinding();
   expect(countInputs(finding.scenario.steps)).toBeGreaterThan(10);
   const { scenario, differences } = await shrink(finding, trial, 1000);

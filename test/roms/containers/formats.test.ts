@@ -11,6 +11,7 @@ import { InputError } from '../../../roms/input-error.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { floppyOf, implodedZip, pcjsJsonOf, sampleData, zipAround, zipOf } from '../../support/containers.ts';
 import { filesIn, needShared, needTool } from '../../support/needs.ts';
+import { SWEEP } from '../../support/sweep.ts';
 
 const DATA = sampleData(12_000);
 const FILES = new Map([['DATA.BIN', DATA]]);
@@ -103,7 +104,7 @@ describe('floppy images', () => {
   });
 });
 
-test('a mutated container gives a disk or an InputError, and a zip never gives wrong bytes', (context) => {
+test('a mutated container gives a disk or an InputError, and a zip never gives wrong bytes', SWEEP, (context) => {
   const image = floppyOf(context, 160, FILES);
   const samples = [
     ['a.zip', zipOf(FILES)],

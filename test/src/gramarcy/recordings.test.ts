@@ -10,6 +10,7 @@ import { readScenario } from '../../../src/cli/scenarios.ts';
 import { crosscheck } from '../../support/cli.ts';
 import { freeDisk } from '../../support/machine.ts';
 import { filesIn, needOriginal, needShared, ROOT } from '../../support/needs.ts';
+import { SWEEP } from '../../support/sweep.ts';
 
 const OURS = path.join(ROOT, 'test/recordings/gramarcy');
 const BLINK_PHASES = [0, 8, 16, 24];
@@ -45,17 +46,17 @@ test('each of their pictures is the port’s at some blink phase', SLOW, () => {
 });
 
 for (const [disk, flags] of Object.entries({ original: [], free: ['--free'] })) {
-  test(`their scenarios are identical live on the ${disk} disk`, SLOW, async (context) => {
+  test(`their scenarios are identical live on the ${disk} disk`, SWEEP, async (context) => {
     const scenarios = recordingsIn(OURS).map((folder) => path.join(folder, 'scenario.json'));
     await expectIdentical(scenarios.length, ...scenarios, '--disk', needOriginal(context, 'gramarcy'), ...flags);
   });
 }
 
-test('the reference recordings are identical', SLOW, (context) =>
+test('the reference recordings are identical', SWEEP, (context) =>
   expectIdentical(19, needShared(context, 'recordings/gramarcy'), '--disk', needShared(context, 'originals/gramarcy')),
 );
 
-test('each reference picture is the port’s at some blink phase', SLOW, (context) => {
+test('each reference picture is the port’s at some blink phase', SWEEP, (context) => {
   const disk = filesIn(needShared(context, 'originals/gramarcy'));
   expect(picturesAtNoPhase(needShared(context, 'recordings/gramarcy'), disk)).toEqual([]);
 });

@@ -14,6 +14,7 @@ import { Random } from '../../../src/scramble/rules/random.ts';
 import { BLANK, spell } from '../../../src/scramble/rules/tiles.ts';
 import { PROGRAM_BYTES } from '../../../src/scramble/start-up.ts';
 import { freeDisk, play } from '../../support/machine.ts';
+import { SWEEP } from '../../support/sweep.ts';
 
 const disk = freeDisk('scramble');
 const file = disk.get('SCRAMDIC.DCT') as Uint8Array;
@@ -46,7 +47,7 @@ for (const [name, bytes] of [
   ['the free dictionary', file],
   ['a dictionary that is out of order', encodeDictionary(shuffled)],
 ] as const) {
-  test(`${name}: every line of a game gives the same words in the same order, with and without blanks`, () => {
+  test(`${name}: every line of a game gives the same words in the same order, with and without blanks`, SWEEP, () => {
     const { plain, indexed } = both(bytes);
     let compared = 0;
     const sameWords = (seed: number, blanks: number) => {

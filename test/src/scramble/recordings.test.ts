@@ -9,6 +9,7 @@ import { selfplay } from '../../../src/scramble/rules/selfplay.ts';
 import { loadHeadless } from '../../../src/scramble/start-up.ts';
 import { crosscheck } from '../../support/cli.ts';
 import { filesIn, needOriginal, needShared, ROOT } from '../../support/needs.ts';
+import { SWEEP } from '../../support/sweep.ts';
 
 const OURS = path.join(ROOT, 'test/recordings/scramble');
 const NAMES = readdirSync(OURS);
@@ -28,13 +29,13 @@ async function expectIdentical(count: number, ...args: string[]) {
 test('the free-disk recordings are identical', SLOW, () => expectIdentical(NAMES.length, OURS));
 
 for (const [disk, flags] of Object.entries({ original: [], free: ['--free'] })) {
-  test(`their scenarios are identical live on the ${disk} disk`, SLOW, async (context) => {
+  test(`their scenarios are identical live on the ${disk} disk`, SWEEP, async (context) => {
     const scenarios = SHORT.map((name) => path.join(OURS, name, 'scenario.json'));
     await expectIdentical(scenarios.length, ...scenarios, '--disk', needOriginal(context, 'scramble'), ...flags);
   });
 }
 
-test('the reference recordings are identical', SLOW, (context) =>
+test('the reference recordings are identical', SWEEP, (context) =>
   expectIdentical(25, needShared(context, 'recordings/scramble'), '--disk', needShared(context, 'originals/scramble')),
 );
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import type { Session } from '../../../harness/session.ts';
 import { COLOUR } from '../../../src/scramble/screen/colours.ts';
 import { play } from '../../support/machine.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, openWorkbench, PHONE, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 type Point = [x: number, y: number];
@@ -48,7 +49,7 @@ test('a word is played by mouse, and the computer answers', async (context) => {
   expect(tilesOf(session, COLOUR.blue)).toBeGreaterThan(0);
 });
 
-test('corner squares and pixels are hit at each pixel ratio, before and after a resize', async (context) => {
+test('corner squares and pixels are hit at each pixel ratio, before and after a resize', SWEEP, async (context) => {
   const { bench, session } = await openBoard(context);
   // The outermost pixels that count as the board.
   const corners: Point[] = [

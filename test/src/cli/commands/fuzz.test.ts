@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { needOriginal, ROOT } from '../../../support/needs.ts';
+import { SWEEP } from '../../../support/sweep.ts';
 
 const SLOW = { timeout: 600_000 };
 
@@ -32,7 +33,7 @@ test('a difference gives exit 1 and a shrunk scenario that compare repeats; no f
   expect(await crosscheck('compare', shrunk, ...disk)).toMatchObject({ code: 1 });
 });
 
-test('the scenarios do not depend on the number of jobs, or on where the run begins', SLOW, async () => {
+test('the scenarios do not depend on the number of jobs, or on where the run begins', SWEEP, async () => {
   const { fuzz, contents } = posingAsGramarcy('TYPEWRIT.COM');
   await fuzz('two', '--shrink', '0', '--runs', '3', '--jobs', '2');
   await fuzz('one', '--shrink', '0', '--runs', '2', '--jobs', '1', '--first', '2');
@@ -60,7 +61,7 @@ test.each([
 });
 
 for (const program of ['gramarcy', 'scramble'] as const) {
-  test(`a short run finds the port identical to the real ${program}`, SLOW, async (context) => {
+  test(`a short run finds the port identical to the real ${program}`, SWEEP, async (context) => {
     const args = ['--disk', needOriginal(context, program), '--out', scratchFolder(), '--seed', '3', '--runs', '2'];
     const { code, stdout } = await crosscheck('fuzz', program, ...args);
     expect(stdout).toMatch(/^2 scenarios, \d+ inputs, \d+ checks: 0 different\./m);

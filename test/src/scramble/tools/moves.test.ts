@@ -16,6 +16,7 @@ import { rackText } from '../../../../src/scramble/tools/notation.ts';
 import { boardRows, parsePosition, parseRack } from '../../../../src/scramble/tools/position-text.ts';
 import { freeDisk } from '../../../support/machine.ts';
 import { positionText, watchGame } from '../../../support/scramble-game.ts';
+import { SWEEP } from '../../../support/sweep.ts';
 
 const disk = freeDisk('scramble');
 const analyst = new Analyst(disk);
@@ -82,7 +83,7 @@ function bruteForce(words: Set<string>, rows: string[], rack: string) {
   return moves;
 }
 
-test('the generator finds just the moves and scores that brute force does, each once', () => {
+test('the generator finds just the moves and scores that brute force does, each once', SWEEP, () => {
   const all = decodeDictionary(disk.get('SCRAMDIC.DCT') as Uint8Array).words;
   const words = all.filter((word, index) => word.length < 4 || index % 25 === 0 || word.startsWith('x'));
   const small = new Map([['SCRAMDIC.DCT', encodeDictionary(words)]]);
