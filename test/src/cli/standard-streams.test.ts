@@ -1,13 +1,14 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { bundled } from '../../support/bundled.ts';
 import { CLI, scratchFolder } from '../../support/cli.ts';
 import { contentsOf, fill } from '../../support/folder-contents.ts';
 import { needTool } from '../../support/needs.ts';
 
-const GUARDED = `import { guardStandardStreams } from '${new URL('../../../dist/src/cli/standard-streams.js', import.meta.url)}';
-  guardStandardStreams();`;
+const GUARDED = `import { guardStandardStreams } from './guard.mjs'; guardStandardStreams();`;
 /** These stand in for commands, which are slower to start. */
 const SCRIPTS = {
+  'guard.mjs': await bundled('src/cli/standard-streams.ts'),
   'differs.mjs': `${GUARDED} process.stderr.write('warning\\n'); process.stdout.write('x'.repeat(5000)); process.exitCode = 1;`,
   'serves.mjs': `${GUARDED} process.stdout.write('serving'); setInterval(() => {}, 1000);`,
   'progresses.mjs': `${GUARDED} setInterval(() => process.stderr.write('progress'), 10);`,

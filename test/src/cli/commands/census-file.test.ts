@@ -5,20 +5,22 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openCensusFile } from '../../../../src/cli/commands/scramble/census-file.ts';
 import { causeOf } from '../../../../src/cli/messages.ts';
+import { bundled } from '../../../support/bundled.ts';
 import { scratchFolder } from '../../../support/cli.ts';
+import { fill } from '../../../support/folder-contents.ts';
 
 const TERMS = { players: ['hard'], dictionary: '', missedMoves: false } as const;
 const GAME = { ticks: 1, finalScores: [1], turnCount: 1, bugs: [], endless: false, ...TERMS };
-const BUILT = new URL('../../../../dist/src/cli/commands/scramble/census-file.js', import.meta.url);
 const IN_USE = 'another census is writing to it';
 
 test('a census keeps others from its file, under any name, until it is killed', async () => {
   const [file, link] = ['census.jsonl', 'link.jsonl'].map((name) => path.join(scratchFolder(), name));
-  const script = `const { openCensusFile } = await import('${BUILT}');
+  const script = `const { openCensusFile } = await import('./census-file.mjs');
     (await openCensusFile(process.argv[1], {})).append([${JSON.stringify(GAME)}]);
     console.log('open');
     process.stdin.resume();`;
-  const first = spawn(process.execPath, ['--input-type=module', '-e', script, file]);
+  const cwd = fill(scratchFolder(), { 'census-file.mjs': await bundled('src/cli/commands/scramble/census-file.ts') });
+  const first = spawn(process.execPath, ['--input-type=module', '-e', script, file], { cwd });
   onTestFinished(() => void first.kill('SIGKILL'));
   await once(first.stdout, 'data');
   linkSync(file, link);

@@ -8,7 +8,7 @@ import { writeDiskFolder } from '../../../../src/cli/disks.ts';
 import { filesAt } from '../../../../src/cli/folders.ts';
 import { causeOf } from '../../../../src/cli/messages.ts';
 import { writeOutputFile } from '../../../../src/cli/output-file.ts';
-import { scratchFolder } from '../../../support/cli.ts';
+import { CLI, scratchFolder } from '../../../support/cli.ts';
 import { crosscheckWithFault } from '../../../support/cli-with-fault.ts';
 import { contentsOf, fill } from '../../../support/folder-contents.ts';
 
@@ -34,9 +34,9 @@ test('Ctrl+C in the middle of a disk takes effect once it is whole', () => {
 });
 
 test('a disk that is being written is refused to others, and SIGKILL there is undone by the next reader', () => {
-  const reader = `import('${new URL('../../../../dist/src/cli/folders.js', import.meta.url)}').then(({ filesAt }) => filesAt('.'))`;
+  const reader = JSON.stringify([CLI, 'disk', 'list', '.']);
   const { out, signal, stderr } = extractInterruptedBy(`
-    process.getBuiltinModule('child_process').spawnSync(process.execPath, ['-e', "${reader}"], { stdio: 'inherit' });
+    process.getBuiltinModule('child_process').spawnSync(process.execPath, ${reader}, { stdio: 'inherit' });
     process.kill(process.pid, 'SIGKILL')`);
   expect(stderr).toContain('.: another run is writing there');
   expect(filesAt(out)).toHaveLength(3);

@@ -1,7 +1,7 @@
 // Every change that a write makes to the file system is a step. Each step in turn is made to fail, or to be the last.
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import fs, { cpSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { bytesOf } from '../../../../roms/bytes.ts';
 import { programNamed } from '../../../../src/catalogue.ts';
 import { writeDiskFolder } from '../../../../src/cli/disks.ts';
@@ -11,50 +11,46 @@ import { writeOutputFile } from '../../../../src/cli/output-file.ts';
 import { writeRecording } from '../../../../src/cli/recording-output.ts';
 import { findRecordings } from '../../../../src/cli/scenarios.ts';
 import { Saves } from '../../../../src/cli/terminal-saves.ts';
+import { replaceBuiltIns } from '../../../support/built-ins.ts';
 import { scratchFolder } from '../../../support/cli.ts';
 import { contentsOf, fill } from '../../../support/folder-contents.ts';
 
 type Files = Record<string, string>;
 
-const steps = vi.hoisted(() => ({ before: undefined as (() => void) | undefined }));
-
-vi.mock('node:fs', async (original) => {
-  const fs = await original<typeof import('node:fs')>();
+/** Calls `beforeStep` before each change that `work` makes, but not for changes that it makes itself. */
+async function watching(work: () => unknown, beforeStep: () => void) {
+  const { mkdirSync, rmdirSync, renameSync, chmodSync, rmSync, writeFileSync } = fs;
+  let isWatching = true;
   const asStep =
     <Args extends unknown[]>(change: (...args: Args) => unknown) =>
     (...args: Args) => {
-      steps.before?.();
-      return change(...args);
+      if (!isWatching) return change(...args);
+      isWatching = false;
+      try {
+        beforeStep();
+        return change(...args);
+      } finally {
+        isWatching = true;
+      }
     };
-  return {
-    ...fs,
-    mkdirSync: asStep(fs.mkdirSync),
-    rmdirSync: asStep(fs.rmdirSync),
-    renameSync: asStep(fs.renameSync),
-    chmodSync: asStep(fs.chmodSync),
-    rmSync: asStep(fs.rmSync),
+  const restore = replaceBuiltIns(fs, {
+    mkdirSync: asStep(mkdirSync),
+    rmdirSync: asStep(rmdirSync),
+    renameSync: asStep(renameSync),
+    chmodSync: asStep(chmodSync),
+    rmSync: asStep(rmSync),
     // A file can be cut short, so writing one takes two steps.
-    writeFileSync: asStep((...[file, bytes, options]: Parameters<typeof fs.writeFileSync>) => {
-      fs.writeFileSync(file, '', Object.assign({}, options, { flush: false }));
-      asStep(fs.writeFileSync)(file, bytes, typeof options === 'string' ? options : undefined);
-    }),
-  };
-});
-
-async function watching(work: () => unknown, beforeStep: () => void) {
-  const watcher = () => {
-    steps.before = undefined;
-    try {
-      beforeStep();
-    } finally {
-      steps.before = watcher;
-    }
-  };
-  steps.before = watcher;
+    writeFileSync: (...[file, bytes, options]: Parameters<typeof writeFileSync>) => {
+      asStep(writeFileSync)(file, '', Object.assign({}, options, { flush: false }));
+      asStep(writeFileSync)(file, bytes, typeof options === 'string' ? options : undefined);
+    },
+  });
   try {
     await work();
   } finally {
-    steps.before = undefined;
+    // Node's own code can keep a function that it took from the module meanwhile.
+    isWatching = false;
+    restore();
   }
 }
 
