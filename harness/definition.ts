@@ -32,6 +32,16 @@ export interface Definition<Name extends string = string> {
   readonly writtenFiles: readonly WrittenFile[];
   /** Yields the inputs that bring the program to finish a file, so that a host can stop it without loss. */
   finishWriting?(machine: Machine): Iterable<InputStep>;
+  /**
+   * Gives the files in which the program has yet to write a high score, as it would write them. The page stores these
+   * at once, since a tab can be closed with no time for `finishWriting`.
+   */
+  unsavedScores?(machine: Machine): Disk | undefined;
+  /**
+   * A program that overwrites any score file which is not on its list has this. It gives the list with the unlisted
+   * ones of `files` added, or undefined if there are none. `origin` is the disk that they came from, if that is known.
+   */
+  listScoreFiles?(files: Disk, origin?: Disk): ConvertedFile | undefined;
   readonly converters?: readonly Converter[];
 
   // These three are large and seldom wanted, so a definition imports each only when it is called.
@@ -95,6 +105,15 @@ export interface WrittenFile {
    * in going from `before` to `after`. It gives undefined if they cannot be joined. A missing file is given as empty.
    */
   merge?(stored: Uint8Array, before: Uint8Array, after: Uint8Array): Uint8Array | undefined;
+  readonly scores?: ScoreFileRules;
+}
+
+/** How the page keeps a run from replacing scores that the run never saw. */
+export interface ScoreFileRules {
+  /** Whether this is the file as the program makes it for a new player. */
+  isBlank(bytes: Uint8Array): boolean;
+  /** Gives `stored` with the scores that were earned between `before` and `after`, or undefined if one is damaged. */
+  addEarned(stored: Uint8Array, before: Uint8Array, after: Uint8Array): Uint8Array | undefined;
 }
 
 /** A way to make one of the program's data files from a file that the user brings. */
@@ -118,4 +137,9 @@ export interface FreeDiskSources extends WordSources {
 
 export function writtenFileNamed({ writtenFiles }: Definition, name: string): WrittenFile | undefined {
   return writtenFiles.find((file) => file.name.test(name));
+}
+
+/** A host does not pass on a file that the program has emptied, since the next run could not read it. */
+export function isFitToPassOn(written: Uint8Array | undefined): written is Uint8Array {
+  return written !== undefined && written.length > 0;
 }

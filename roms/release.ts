@@ -38,6 +38,11 @@ export function isReleaseFile(name: string, releases: readonly Release[]): boole
   return releases.some((release) => name === release.executable || Object.hasOwn(release.dataFiles, name));
 }
 
+/** Whether the file belongs on the program's disk, as opposed to being one that the program writes. */
+export function isDiskFile(release: Release | undefined, name: string): boolean {
+  return release !== undefined && (isReleaseFile(name, [release]) || release.optionalFiles?.includes(name) === true);
+}
+
 export function hasDataFiles(release: Release | undefined, disk: Disk): boolean {
   return dataFileNames(release).every((name) => disk.has(name));
 }

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Definition } from '../../harness/definition.ts';
-import { writtenFileNamed } from '../../harness/definition.ts';
+import { isFitToPassOn, writtenFileNamed } from '../../harness/definition.ts';
 import { outputFiles, RECORDING } from '../../harness/recording/recording.ts';
 import { formatScenario } from '../../harness/scenario/format.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
@@ -71,10 +71,9 @@ export class Saves {
     this.ours = new Map(this.files);
   }
 
-  /** An emptied file is not passed on: the next run could not read it. */
   keepFile(name: string, bytes: Uint8Array): void {
     const before = this.ours.get(name);
-    if (bytes.length === 0 || (before && sameBytes(before, bytes))) return;
+    if (!isFitToPassOn(bytes) || (before && sameBytes(before, bytes))) return;
     const file = path.join(this.folder, LAYOUT.files, name);
     const current = existsSync(file) ? readFile(file) : undefined;
     // With nothing given as known before, every line of this run's file is kept.

@@ -2,8 +2,8 @@ import { KEY } from '../../bios/services/keys.ts';
 import type { Definition } from '../../harness/definition.ts';
 import { MANUAL_NAME, refuseDamagedManual } from './formats/manual.ts';
 import { readWords, WORD_LENGTHS, wordFileName } from './formats/word-files.ts';
-import { gramarcyPort, turnPastFinalLists } from './gramarcy.ts';
-import { mergeNames } from './player-files.ts';
+import { gramarcyPort, turnPastFinalLists, unsavedScoresOn } from './gramarcy.ts';
+import { listScoreFiles, mergeNames, scoreFileRules } from './merge-player-files.ts';
 
 export const gramarcy: Definition<'gramarcy'> = {
   name: 'gramarcy',
@@ -60,8 +60,13 @@ export const gramarcy: Definition<'gramarcy'> = {
   // Gramarcy redraws its clock at every poll, which is slow. When busy it makes a file or printer call between any two.
   quirks: { idlePolls: 8 },
 
-  writtenFiles: [{ name: /^NAMES$/, merge: mergeNames }, { name: /\.GAM$/ }],
+  writtenFiles: [
+    { name: /^NAMES$/, merge: mergeNames },
+    { name: /\.GAM$/, scores: scoreFileRules },
+  ],
   finishWriting: turnPastFinalLists,
+  unsavedScores: unsavedScoresOn,
+  listScoreFiles,
 
   bugs: async () => (await import('./bugs.ts')).GRAMARCY_BUGS,
   fuzzPlayer: async () => (await import('./fuzz/player.ts')).gramarcyPlayer,

@@ -2,10 +2,11 @@
 import type { Coroutine } from '../../bios/coroutine.ts';
 import type { Machine, Program } from '../../bios/machine.ts';
 import type { InputStep } from '../../harness/scenario/scenario.ts';
+import type { Disk } from '../../roms/disk.ts';
 import { Abort, FatalError, LINE } from './basic/errors.ts';
 import { STATUS_ROW } from './basic/screen.ts';
 import { Game } from './game.ts';
-import { emptyScoreFile, hasEmptyScoreFile, type PlayerRecord, saveScores } from './player-files.ts';
+import { emptyScoreFile, hasEmptyScoreFile, type PlayerRecord, saveScores, scoreFileWith } from './player-files.ts';
 import { choosePuzzle, PUZZLE_LENGTHS } from './rules/puzzle.ts';
 import { percentOf, tally } from './rules/scoring.ts';
 import { showExitScreen } from './screens/exit-screen.ts';
@@ -19,10 +20,16 @@ import { Worksheet } from './screens/worksheet.ts';
 import type { RoundReview } from './tools/round-review.ts';
 
 const lastRounds = new WeakMap<Machine, RoundReview>();
+const unsavedScores = new WeakMap<Machine, Disk>();
 
 /** Gives the tools a copy of the round that ended last on this machine. */
 export function lastRoundOn(machine: Machine): RoundReview | undefined {
   return lastRounds.get(machine);
+}
+
+/** Gives a host the score file as it will be, from the end of a round with a high score until the file is written. */
+export function unsavedScoresOn(machine: Machine): Disk | undefined {
+  return unsavedScores.get(machine);
 }
 
 export const gramarcyPort: Program = {
@@ -63,6 +70,7 @@ function* play(game: Game): Coroutine {
     yield* strikeAnyKey(game, STATUS_ROW, 9);
   }
   saveScores(game.machine.files, player);
+  unsavedScores.delete(game.machine);
 }
 
 function* playRound(game: Game, player: PlayerRecord): Coroutine {
@@ -74,6 +82,12 @@ function* playRound(game: Game, player: PlayerRecord): Coroutine {
   const { points, hits } = tally(entries, word, solutions);
   const score = points + round.bonusGiven;
   lastRounds.set(game.machine, { word, solutions: [...solutions], entries, bonus: round.bonusGiven, score });
+  if (solutions.length > 0 && player.scores.admits(length, score)) {
+    // The program has yet to ask DOS for the date, so this reads the clock from the host's side.
+    const date = dateText(game.machine.clock.data.today);
+    const line = { date, word, percent: percentOf(hits, solutions.length), score };
+    unsavedScores.set(game.machine, scoreFileWith(player, line));
+  }
   yield* showResults(game, round);
   showSummary(game, round, score);
   // Bug "no solutions" (recording no-solutions).

@@ -1,14 +1,14 @@
 // NAMES, and each player's score file.
 import type { Files } from '../../bios/dos/files.ts';
-import { textOf } from '../../roms/bytes.ts';
+import type { Disk } from '../../roms/disk.ts';
 import { FatalError, LINE } from './basic/errors.ts';
 import { FieldReader } from './basic/field-reader.ts';
 import { dosNameOf, isDevice } from './basic/file-name.ts';
-import { appendText, END_MARK, textFile } from './basic/text-file.ts';
-import { HighScores, LINE_COUNT } from './rules/high-scores.ts';
+import { appendText, textFile } from './basic/text-file.ts';
+import { HighScores, LINE_COUNT, type ScoreLine } from './rules/high-scores.ts';
 
-const NAMES = 'NAMES';
-const EXTENSION = '.GAM';
+export const NAMES = 'NAMES';
+export const EXTENSION = '.GAM';
 
 export interface PlayerRecord {
   readonly name: string;
@@ -36,21 +36,14 @@ function appendToNames(files: Files, text: string): Uint8Array {
   return file;
 }
 
-function linesOf(file: Uint8Array): string[] {
-  return textOf(file).split(END_MARK)[0].split('\r\n').slice(0, -1);
-}
-
-/** A player who dropped out of NAMES would be taken for new, and given an empty score file. */
-export function mergeNames(stored: Uint8Array, before: Uint8Array, after: Uint8Array): Uint8Array {
-  const known = [...linesOf(stored), ...linesOf(before)];
-  const added = linesOf(after).filter((name) => !known.includes(name));
-  return appendText(stored, added.map((name) => `${name}\r\n`).join(''));
-}
-
 export function loadPlayer(files: Files, name: string): PlayerRecord {
   const dosName = dosNameOf(name + EXTENSION, LINE.readScoreFile);
   const file = dosName && (isDevice(dosName) ? new Uint8Array() : files.read(dosName));
   if (!file) throw new FatalError('File not found', LINE.readScoreFile);
+  return { name, scores: decodeScores(file) };
+}
+
+export function decodeScores(file: Uint8Array): HighScores {
   const reader = new FieldReader(file, LINE.readScoreFile);
   const lines = Array.from({ length: LINE_COUNT }, () => ({
     date: reader.string(),
@@ -58,7 +51,13 @@ export function loadPlayer(files: Files, name: string): PlayerRecord {
     percent: reader.integer(),
     score: reader.integer(),
   }));
-  return { name, scores: new HighScores(lines) };
+  return new HighScores(lines);
+}
+
+export function encodeScores({ lines }: HighScores): Uint8Array {
+  return textFile(
+    lines.map(({ date, word, percent, score }) => `"${date}","${word}",${percent},${score}\r\n`).join(''),
+  );
 }
 
 export function createPlayer(files: Files, name: string): PlayerRecord {
@@ -69,8 +68,15 @@ export function createPlayer(files: Files, name: string): PlayerRecord {
 }
 
 export function saveScores(files: Files, { name, scores }: PlayerRecord): void {
-  const lines = scores.lines.map(({ date, word, percent, score }) => `"${date}","${word}",${percent},${score}\r\n`);
-  writeScoreFile(files, name, textFile(lines.join('')));
+  writeScoreFile(files, name, encodeScores(scores));
+}
+
+/** Gives the file that `saveScores` would write after this line was entered, and changes nothing. */
+export function scoreFileWith({ name, scores }: PlayerRecord, line: ScoreLine): Disk {
+  const copy = new HighScores([...scores.lines]);
+  copy.insert(line);
+  const dosName = dosNameOf(name + EXTENSION, LINE.createScoreFile);
+  return new Map(dosName === undefined || isDevice(dosName) ? [] : [[dosName, encodeScores(copy)]]);
 }
 
 export function emptyScoreFile(files: Files, { name }: PlayerRecord): void {
