@@ -8,11 +8,12 @@ import type { Disk } from '../../../roms/disk.ts';
 import { identify } from '../../../roms/identify.ts';
 import { InputError, within } from '../../../roms/input-error.ts';
 import type { Release } from '../../../roms/release.ts';
-import { hasDataFiles, isReleaseFile } from '../../../roms/release.ts';
+import { hasDataFiles, isDiskFile } from '../../../roms/release.ts';
 import { programNamed, RELEASES, titlesWithReleases } from '../../catalogue.ts';
 import { tell } from '../notices.ts';
+import { EVERY_DISK } from '../storage/database.ts';
 import { settings } from '../storage/settings.ts';
-import { loadUserFiles, putFile, userFilesOf } from '../storage/user-files.ts';
+import { loadUserFiles, putFile } from '../storage/user-files.ts';
 import {
   downloadedUrl,
   fetchBytes,
@@ -23,6 +24,7 @@ import {
   setOriginal,
 } from './disk-library.ts';
 import { currentRun } from './playback.ts';
+import { fileKey, listScoreFiles, userFilesOf } from './program-files.ts';
 import { startGame } from './workbench.ts';
 
 const MOST_LISTED = 5;
@@ -63,11 +65,6 @@ export async function importDisk(files: readonly Member[]): Promise<void> {
   if (next) await startGame(next);
 }
 
-/** Whether the file belongs on the program's disk, as opposed to being one that the program writes. */
-function isDiskFile(release: Release, name: string): boolean {
-  return isReleaseFile(name, [release]) || release.optionalFiles?.includes(name) === true;
-}
-
 /** Whether this is a file of scores or words, such as a much-played disk has beside the program. */
 function isUsersWork({ program }: Release, name: string): boolean {
   const file = writtenFileNamed(programNamed(program), name);
@@ -90,15 +87,20 @@ async function addToLibrary(release: Release, given: Disk): Promise<void> {
   tell(identify(disk, [release])[0].summary + kept, hasDataFiles(release, disk) ? 'news' : 'problem');
 }
 
-/** Scores and lists in the page are newer than any on a disk, so they stay. Gives what was left out for that. */
+/** Lists are merged with the page's own. Any other file of the page's is newer, so it stays. Gives what was left out. */
 async function addWrittenFiles(release: Release, given: Disk): Promise<string[]> {
+  const program = programNamed(release.program);
   const leftOut: string[] = [];
   for (const [name, bytes] of given) {
     if (!isUsersWork(release, name)) continue;
-    const own = userFilesOf(release.program).get(name);
-    if (!own) await putFile(release.program, name, bytes);
-    else if (!sameBytes(own, bytes)) leftOut.push(`${name}: the page has its own, which “Add a file” replaces`);
+    const own = userFilesOf(program).get(name);
+    if (own && sameBytes(own, bytes)) continue;
+    const next = own ? writtenFileNamed(program, name)?.merge?.(own, new Uint8Array(), bytes) : bytes;
+    if (next) await putFile(fileKey(program, name, EVERY_DISK), next);
+    else leftOut.push(`${name}: the page has its own, which “Add a file” replaces`);
+    if (own && next && !sameBytes(own, next)) tell(`The disk’s ${name} has been merged with the page’s own.`);
   }
+  await listScoreFiles(program, given);
   return leftOut;
 }
 

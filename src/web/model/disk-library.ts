@@ -6,9 +6,10 @@ import type { Disk } from '../../../roms/disk.ts';
 import { hasDataFiles, PUBLIC_COPIES } from '../../../roms/release.ts';
 import { RELEASES } from '../../catalogue.ts';
 import { attempt, tell } from '../notices.ts';
-import { type DiskSource, isUpToDate } from '../storage/database.ts';
+import { type DiskSource, EVERY_DISK, isUpToDate } from '../storage/database.ts';
 import { storedOriginal, storeOriginal } from '../storage/disks.ts';
 import { settings } from '../storage/settings.ts';
+import { FREE_DISK, identityOfOriginal } from './disk-identity.ts';
 
 const FREE_DISK_URLS = import.meta.glob<string>('../../../dist/disks/*.zip', {
   query: '?url',
@@ -92,4 +93,22 @@ export function sourceFor(program: Definition): DiskSource {
 
 export async function diskFrom(source: DiskSource, program: Definition): Promise<Disk> {
   return (source === 'original' && originals.value[program.name]) || freeDisk(program);
+}
+
+/** Edits are stored under this. The free disk keeps its identity when a later release changes its contents. */
+export function identityOf({ release }: Definition, source: DiskSource, disk: Disk | undefined): string {
+  return source === 'original' && disk ? identityOfOriginal(release, disk) : FREE_DISK;
+}
+
+/** The identity of the disk that a new game will use. */
+export function identityInUse(program: Definition): string {
+  return identityOf(program, sourceFor(program), originals.value[program.name]);
+}
+
+/** What the page calls the disk with this identity. */
+export function describeDisk(program: Definition, identity: string): string {
+  if (identity === FREE_DISK) return 'the free disk';
+  if (identity === EVERY_DISK) return 'an unknown disk';
+  const isLoaded = identity === identityOf(program, 'original', originals.value[program.name]);
+  return isLoaded ? 'your own disk' : 'a disk that is not loaded';
 }

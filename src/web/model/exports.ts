@@ -1,9 +1,11 @@
 // What the user takes away: screenshots, scenarios, reports and printouts. The heavy writers load when asked for.
 
 import { scanOut } from '../../../ega/scan-out.ts';
+import { writtenFileNamed } from '../../../harness/definition.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { toText } from '../../printout/text.ts';
 import { download } from '../devices/files.ts';
+import { tell } from '../notices.ts';
 import { checkName, type Run } from './run.ts';
 import type { SideBySide } from './side-by-side.ts';
 
@@ -27,6 +29,8 @@ export function exportScenario(run: Run, sideBySide?: SideBySide): void {
     fileName(run, '.json'),
     formatScenario(run.toScenario(sideBySide?.verdictsKept.map(({ position }) => position))),
   );
+  const names = [...run.files.keys()].filter((name) => writtenFileNamed(run.program, name));
+  if (names.length > 0) tell(`Before you share that file, note that it holds your ${names.join(', ')}.`);
 }
 
 export async function exportReport(run: Run, sideBySide: SideBySide): Promise<void> {

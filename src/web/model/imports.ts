@@ -1,5 +1,5 @@
 // What the user brings: disks, scenarios, word lists, loose files and a character ROM.
-import type { Converter } from '../../../harness/definition.ts';
+import type { Converter, Definition } from '../../../harness/definition.ts';
 import { parseScenario } from '../../../harness/scenario/parse.ts';
 import { CHARACTER_ROM } from '../../../roms/character-rom.ts';
 import type { Member } from '../../../roms/containers/member.ts';
@@ -11,7 +11,9 @@ import { tell } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
 import { putFile } from '../storage/user-files.ts';
 import { importDisk, refuseDamaged } from './disk-imports.ts';
-import { currentRun, seek } from './playback.ts';
+import { identityInUse } from './disk-library.ts';
+import { currentRun, deliverHeldInput, seek } from './playback.ts';
+import { fileKey, listScoreFiles, userFilesOf } from './program-files.ts';
 import { openScenario } from './workbench.ts';
 
 function baseName(path: string): string {
@@ -45,7 +47,7 @@ export async function importScenario(files: readonly Member[]): Promise<void> {
 }
 
 /** Adds all of the files, or none. */
-export async function addUserFiles(program: string, files: readonly Member[]): Promise<void> {
+export async function addUserFiles(program: Definition, files: readonly Member[]): Promise<void> {
   const added = new Map<string, Uint8Array>();
   for (const file of files) {
     const name = upperCaseName(baseName(file.path));
@@ -56,14 +58,17 @@ export async function addUserFiles(program: string, files: readonly Member[]): P
     refuseDamaged(name, bytes);
     added.set(name, bytes);
   }
-  for (const [name, bytes] of added) await putFile(program, name, bytes);
+  // A list of players that is being replaced has the spelling of their names.
+  const listBefore = userFilesOf(program);
+  for (const [name, bytes] of added) await putFile(fileKey(program, name, identityInUse(program)), bytes);
+  await listScoreFiles(program, listBefore);
 }
 
-export async function addConvertedFile(program: string, { convert }: Converter, file: Member): Promise<void> {
+export async function addConvertedFile(program: Definition, { convert }: Converter, file: Member): Promise<void> {
   const { name, bytes, report } = await convert(bytesIn(file)).catch((error) => {
     throw placed(file.path, error);
   });
-  await putFile(program, name, bytes);
+  await putFile(fileKey(program, name, identityInUse(program)), bytes);
   tell(report);
 }
 
@@ -74,5 +79,6 @@ export function setCharacterRom(file: Member | undefined): void {
     );
   }
   settings.characterRom.value = file ? bytesIn(file) : null;
+  deliverHeldInput();
   seek(currentRun.peek()?.position ?? 0, true);
 }

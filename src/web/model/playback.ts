@@ -4,8 +4,8 @@ import type { InputStep } from '../../../harness/scenario/scenario.ts';
 import { sound } from '../devices/speaker.ts';
 import { attempt } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
-import { saveWrittenFile } from '../storage/user-files.ts';
 import { originals } from './disk-library.ts';
+import { storeWrites } from './program-files.ts';
 import type { Run } from './run.ts';
 import { rememberForThisTab, saveRun } from './saved-runs.ts';
 import { SideBySide } from './side-by-side.ts';
@@ -32,13 +32,25 @@ export function watchRun(): Run | undefined {
 }
 
 export function play(run: Run, withOriginal = false): void {
+  deliverHeldInput();
   saveWaits();
   rememberForThisTab(run);
+  // A run that was stored with held input gets it now.
+  deliverHeldInput(run);
   batch(() => {
     currentRun.value = run;
     paused.value = false;
     setSideBySide(withOriginal);
   });
+}
+
+/** Held input is given to the port before its run is left or rewound. The original catches up if it is still wanted. */
+export function deliverHeldInput(run = currentRun.peek()): void {
+  if (!run?.hasHeldInput) return;
+  void attempt(() => run.deliverHeldInput());
+  passOnEffects(run);
+  save(run);
+  changes.value++;
 }
 
 export function setSideBySide(on: boolean): void {
@@ -52,6 +64,7 @@ export function setSideBySide(on: boolean): void {
 export function seek(position: number, afresh = false): void {
   const run = currentRun.peek();
   if (!run) return;
+  deliverHeldInput();
   const isBackwards = position < run.position;
   try {
     run.seek(position, afresh);
@@ -77,6 +90,8 @@ export function enter(...steps: InputStep[]): void {
   if (run.isRewound) play(run.branch(), sideBySide.peek() !== undefined);
   for (const step of steps) currentRun.peek()?.live.enter(step);
   tick(true);
+  const playing = currentRun.peek();
+  if (playing?.hasHeldInput) save(playing);
 }
 
 /** The time that was spent away from the run, or in replaying it, does not pass on its clock. */
@@ -133,10 +148,7 @@ export function saveWaits(): void {
 }
 
 function passOnEffects(run: Run): void {
-  const { sounds, overwritten } = run.takeEffects();
+  const { sounds, writes } = run.takeEffects();
   for (const notes of sounds) sound(notes);
-  for (const [name, before] of overwritten) {
-    const after = run.session.machine.files.peek(name);
-    if (after) void saveWrittenFile(run.program, name, before, after);
-  }
+  if (writes.length > 0) void storeWrites(run, writes);
 }

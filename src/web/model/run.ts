@@ -6,13 +6,14 @@ import { type InputStep, inputsOf, type Scenario, type Step } from '../../../har
 import type { Session } from '../../../harness/session.ts';
 import { NeverWaitsError } from '../../../harness/side.ts';
 import { pinned, startPort } from '../../../harness/start.ts';
-import { concatenate } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { programNamed } from '../../catalogue.ts';
 import type { DiskSource, RunStart, StoredRun } from '../storage/database.ts';
 import { settings } from '../storage/settings.ts';
+import { type FileWrite, WriteWatcher } from './file-writes.ts';
+import { Paper } from './paper.ts';
 
-export interface RunPlan extends Partial<Pick<StoredRun, 'steps' | 'position' | 'tornOff' | 'toolPaper'>> {
+export interface RunPlan extends Partial<Pick<StoredRun, 'steps' | 'position' | 'held' | 'tornOff' | 'toolPaper'>> {
   readonly start: RunStart;
   readonly source: DiskSource;
   readonly disk: Disk;
@@ -22,12 +23,20 @@ export interface RunPlan extends Partial<Pick<StoredRun, 'steps' | 'position' | 
 /** What the program has done in live play that the page must pass on. Replaying a run does none of it again. */
 export interface Effects {
   readonly sounds: (readonly Note[])[];
-  /** For each file that was written, this has what it held before. */
-  readonly overwritten: Map<string, Uint8Array | null>;
+  readonly writes: FileWrite[];
 }
 
 function noEffects(): Effects {
-  return { sounds: [], overwritten: new Map() };
+  return { sounds: [], writes: [] };
+}
+
+function flatOut(play: () => void): void {
+  try {
+    play();
+  } catch (error) {
+    // At its own pace such a program does no harm, and the user can still press Esc.
+    if (!(error instanceof NeverWaitsError)) throw error;
+  }
 }
 
 let runsMade = 0;
@@ -45,12 +54,11 @@ export class Run {
   readonly steps: Step[];
   /** How many of them the machine has had. */
   position = 0;
-  tornOff: number;
-  /** What the tools have printed. It is kept out of the machine, whose spool is compared with the original's. */
-  toolPaper: Uint8Array;
+  readonly paper: Paper;
   live: LivePlay;
   private isPlayingLive = false;
   private effects = noEffects();
+  private watcher?: WriteWatcher;
 
   constructor(plan: RunPlan) {
     this.program = programNamed(plan.start.program);
@@ -59,10 +67,10 @@ export class Run {
     this.disk = plan.disk;
     this.files = plan.files;
     this.steps = expandSteps(plan.steps ?? []);
-    this.tornOff = plan.tornOff ?? 0;
-    this.toolPaper = plan.toolPaper ?? new Uint8Array();
+    this.paper = new Paper(plan.tornOff, plan.toolPaper);
     this.live = this.boot();
     if (this.steps.length > 0) this.seek(plan.position ?? this.steps.length);
+    for (const step of plan.held ?? []) this.live.enter(step);
   }
 
   get session(): Session {
@@ -74,10 +82,24 @@ export class Run {
     return this.position < this.steps.length;
   }
 
-  /** What has been printed since the paper was last torn off. */
-  get paper(): Uint8Array {
-    const { printed } = this.session.machine.printer;
-    return (this.toolPaper.length > 0 ? concatenate([printed, this.toolPaper]) : printed).subarray(this.tornOff);
+  /** What the program has printed up to here. */
+  get printed(): Uint8Array {
+    return this.session.machine.printer.printed;
+  }
+
+  /** What it has printed by the last step. While the run is rewound, this replays it. */
+  printedByEnd(): Uint8Array {
+    return this.isRewound ? new Run({ ...this.origin, steps: this.steps }).printed : this.printed;
+  }
+
+  /** Whether the user has made input that the program has yet to get. Merely moving the pointer does not count. */
+  get hasHeldInput(): boolean {
+    return this.live.held.some((step) => !('move' in step));
+  }
+
+  private get origin(): RunPlan {
+    const { start, source, disk, files } = this;
+    return { start, source, disk, files };
   }
 
   /** Puts the machine where it was after this many steps. `afresh` starts it again even to go forward. */
@@ -92,16 +114,14 @@ export class Run {
     const steps = this.steps.slice(this.position, position);
     this.position = position;
     this.live = new LivePlay(this.session);
-    try {
+    flatOut(() => {
       for (const step of steps) {
         if ('check' in step) this.session.settle();
-        else for (const input of inputsOf(step)) this.session.send(input);
+        else this.send(step);
       }
       this.session.settle();
-    } catch (error) {
-      // At its own pace such a program does no harm, and the user can still press Esc.
-      if (!(error instanceof NeverWaitsError)) throw error;
-    }
+    });
+    this.watcher?.ignoreReplay();
   }
 
   /** Gives false if nothing happened. With an original beside it, the run holds each input until that is ready. */
@@ -115,9 +135,35 @@ export class Run {
     } finally {
       this.isPlayingLive = false;
       // Even an input that breaks the port is logged, so that the scenario shows it.
-      this.steps.push(...this.live.log.splice(0));
-      this.position = this.steps.length;
+      const inputs = this.live.log.splice(0);
+      this.position = this.steps.push(...inputs);
+      this.noteWrites(inputs);
     }
+  }
+
+  /** Gives the program its held input now, each when it next waits, so that leaving or rewinding the run drops none. */
+  deliverHeldInput(): void {
+    if (!this.hasHeldInput) return;
+    const held = [...this.live.held];
+    const from = this.position;
+    this.live = new LivePlay(this.session);
+    try {
+      flatOut(() => {
+        for (this.session.settle(); held.length > 0 && this.session.pause; this.session.settle()) {
+          const [step] = held.splice(0, 1);
+          this.position = this.steps.push(step);
+          this.send(step);
+        }
+      });
+    } finally {
+      for (const step of held) this.live.enter(step);
+      this.noteWrites(this.steps.slice(from));
+    }
+  }
+
+  /** The high scores that the program holds in memory alone and that have not been among the effects. */
+  get unstoredScores(): FileWrite[] {
+    return this.watcher?.unstoredScores ?? [];
   }
 
   /** Gives the effects since the last call. */
@@ -129,9 +175,9 @@ export class Run {
 
   /** A run that shares this one's past, up to where it has been rewound. */
   branch(): Run {
-    const { start, source, disk, files } = this;
-    const tornOff = Math.min(this.tornOff, this.session.machine.printer.printed.length);
-    return new Run({ start, source, disk, files, tornOff, steps: this.steps.slice(0, this.position) });
+    const tornOff = Math.min(this.paper.tornOff, this.printed.length);
+    const steps = this.steps.slice(0, this.position);
+    return new Run({ ...this.origin, tornOff, toolPaper: this.paper.fromTools, steps });
   }
 
   inputsBetween(from: number, to: number): InputStep[] {
@@ -149,17 +195,22 @@ export class Run {
     return pinned(this.program, { ...this.start, files: this.files, steps: compactSteps(steps) }, this.disk);
   }
 
+  private send(step: InputStep): void {
+    for (const input of inputsOf(step)) this.session.send(input);
+  }
+
+  private noteWrites(inputs: readonly Step[]): void {
+    const hasPlayedOn = inputs.some((step) => 'keys' in step || 'click' in step);
+    this.effects.writes.push(...(this.watcher?.take(hasPlayedOn) ?? []));
+  }
+
   private boot(): LivePlay {
     const characterRom = settings.characterRom.peek() ?? undefined;
     const session = startPort(this.program, { ...this.start, files: this.files }, this.disk, characterRom);
-    const { speaker, files } = session.machine;
-    speaker.listener = (notes) => {
+    session.machine.speaker.listener = (notes) => {
       if (this.isPlayingLive) this.effects.sounds.push(notes);
     };
-    files.beforeWrite = (name, previous) => {
-      const { overwritten } = this.effects;
-      if (this.isPlayingLive && !overwritten.has(name)) overwritten.set(name, previous ?? null);
-    };
+    this.watcher = new WriteWatcher(this.program, session.machine);
     return new LivePlay(session);
   }
 }

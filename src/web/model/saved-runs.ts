@@ -2,7 +2,7 @@
 import { compactSteps } from '../../../harness/scenario/format.ts';
 import type { StoredRun } from '../storage/database.ts';
 import { diskWithKey } from '../storage/disks.ts';
-import { changedPrintout, keepPrintout } from '../storage/printouts.ts';
+import { changedPrintout, keepPrintout, printouts } from '../storage/printouts.ts';
 import type { Slot } from '../storage/runs.ts';
 import { deleteIfUnplayed, emptySlot, inTurn, savedRuns, storeRun } from '../storage/runs.ts';
 import { Run } from './run.ts';
@@ -42,14 +42,25 @@ export function rememberForThisTab(run: Run): void {
   }
 }
 
-export async function restoreRun(saved: StoredRun): Promise<Run> {
-  const { id, revision, start } = saved;
+/** This stores nothing, and the run is not tied to its record. */
+export async function replayRun(saved: StoredRun): Promise<Run> {
   const [disk, files] = await Promise.all([saved.disk, saved.files].map(diskWithKey));
   if (!disk || !files) throw new Error('its disk is no longer in storage');
-  const run = new Run({ ...saved, disk, files });
+  return new Run({ ...saved, disk, files });
+}
+
+export async function restoreRun(saved: StoredRun): Promise<Run> {
+  const { id, revision, start } = saved;
+  const run = await replayRun(saved);
   slots.set(run, { id, revision });
+  if (run.paper.tornOff > run.printed.length) {
+    const sheets = printouts.peek().map(({ bytes }) => bytes);
+    run.paper.correctOldTear(run.printedByEnd(), sheets);
+  }
+  if (saved.isPaperDiscarded) run.paper.discard(run.printedByEnd());
   // The tab may have been killed while the program was still printing.
-  if (!run.isRewound && changedPrintout(id, start.program, run.paper)) await keepPrintout(id, start.program, run.paper);
+  const paper = run.paper.after(run.printed);
+  if (!run.isRewound && changedPrintout(id, start.program, paper)) await keepPrintout(id, start.program, paper);
   return run;
 }
 
@@ -62,12 +73,18 @@ export function saveRun(run: Run): Promise<void> {
 
 async function write(run: Run): Promise<void> {
   waitingToBeSaved.delete(run);
-  const { start, source, disk, files, position, tornOff, toolPaper } = run;
-  const steps = compactSteps(run.steps);
-  const contents = { start, source, disk, files, steps, position, tornOff, ...(toolPaper.length > 0 && { toolPaper }) };
-  // Rewinding takes no paper back.
-  const paper = run.isRewound ? undefined : run.paper;
-  slots.set(run, await storeRun(slotOf(run), contents, paper));
+  const { start, source, disk, files, position } = run;
+  const { tornOff, fromTools } = run.paper;
+  const contents = {
+    ...{ start, source, disk, files, position, tornOff },
+    steps: compactSteps(run.steps),
+    ...(run.hasHeldInput && { held: [...run.live.held] }),
+    ...(fromTools.length > 0 && { toolPaper: fromTools.slice() }),
+  };
+  const { isChanged, sheets } = run.paper.takeChanges();
+  // Rewinding takes no paper back, so the saved paper is always that of the run's end.
+  const paper = run.isRewound && !isChanged ? undefined : run.paper.after(run.printedByEnd());
+  slots.set(run, await storeRun(slotOf(run), contents, paper, sheets));
   if (run === runInThisTab) rememberForThisTab(run);
 }
 

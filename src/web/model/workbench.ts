@@ -6,20 +6,24 @@ import { diskNotes, withDeal } from '../../../harness/start.ts';
 import { PROGRAMS, programNamed } from '../../catalogue.ts';
 import { attempt, messageOf, tell } from '../notices.ts';
 import type { DiskSource, StoredRun } from '../storage/database.ts';
+import { loadPersistence } from '../storage/persistence.ts';
 import { loadPrintouts } from '../storage/printouts.ts';
 import { loadSavedRuns, savedRuns } from '../storage/runs.ts';
 import { loadSettings } from '../storage/settings.ts';
-import { loadUserFiles, userFilesOf } from '../storage/user-files.ts';
+import { loadUserFiles } from '../storage/user-files.ts';
 import {
   diskFrom,
   hasExecutable,
   hasPlayableOriginal,
+  identityOf,
   loadDiskLibrary,
   loadOriginals,
   sourceFor,
 } from './disk-library.ts';
-import { currentRun, play, saveWaits, setSideBySide, sideBySide } from './playback.ts';
-import { Run } from './run.ts';
+import { upgradeOldFiles } from './old-files.ts';
+import { currentRun, deliverHeldInput, play, saveWaits, setSideBySide, sideBySide } from './playback.ts';
+import { listScoreFiles, userFilesOf, warnOfUnstoredScores } from './program-files.ts';
+import { Run, type RunPlan } from './run.ts';
 import { dropIfUnplayed, restoreRun, runOfThisTab, savedIdOf, saveRun } from './saved-runs.ts';
 
 /** The run of each program that this tab last left. */
@@ -43,7 +47,8 @@ function refresh(): Promise<unknown> {
 }
 
 export async function openWorkbench(): Promise<void> {
-  await Promise.all([loadSettings(), loadDiskLibrary(), refresh()]);
+  await Promise.all([loadSettings(), loadDiskLibrary(), refresh(), loadPersistence()]);
+  await upgradeOldFiles();
   addEventListener('focus', () => Promise.all([loadOriginals(), refresh()]));
   addEventListener('visibilitychange', saveWaits);
   addEventListener('hashchange', () => attempt(() => openProgram(programInAddress() ?? PROGRAMS[0])));
@@ -60,6 +65,8 @@ function canRunBeside(run: Run): boolean {
 
 async function show(load: () => Promise<Run>, withOriginal?: boolean): Promise<void> {
   const request = ++requests;
+  // What the held input makes the program write must be stored before the next run reads the files.
+  deliverHeldInput();
   const run = await load();
   if (request !== requests) return;
   const { program } = run;
@@ -68,6 +75,7 @@ async function show(load: () => Promise<Run>, withOriginal?: boolean): Promise<v
   const previous = lastLeft.get(program);
   history.replaceState(null, '', `#${program.name}`);
   play(run, (withOriginal ?? sideBySide.peek() !== undefined) && canRunBeside(run));
+  if (leaving && savedIdOf(leaving) !== savedIdOf(run)) warnOfUnstoredScores(leaving);
   // Saving a run that was only opened would part it from the same run in another tab.
   if (!savedRuns.value.some(({ id }) => id === savedIdOf(run))) await saveRun(run);
   if (previous && savedIdOf(previous) !== savedIdOf(run)) await dropIfUnplayed(previous);
@@ -101,17 +109,24 @@ export function resume(saved: StoredRun): Promise<void> {
   return attempt(() => show(restore), 'That run could not be restored');
 }
 
-async function newRun(program: Definition, clock: string): Promise<Run> {
+async function newRun(program: Definition, clock: string, on?: Pick<RunPlan, 'source' | 'disk'>): Promise<Run> {
   parseClock(clock);
+  const source = on?.source ?? sourceFor(program);
+  const disk = on?.disk ?? (await diskFrom(source, program));
   await loadUserFiles();
-  const source = sourceFor(program);
+  await listScoreFiles(program, currentRun.peek()?.files);
   const printer = currentRun.peek()?.session.machine.printer.state ?? 'online';
   const start = withDeal(program, { program: program.name, clock, ...(printer !== 'online' && { printer }) });
-  return new Run({ start, source, disk: await diskFrom(source, program), files: userFilesOf(program.name) });
+  return new Run({ start, source, disk, files: userFilesOf(program, identityOf(program, source, disk)) });
 }
 
 export function startGame(program: Definition, clock = wallClock(), withOriginal?: boolean): Promise<void> {
   return show(() => newRun(program, clock), withOriginal);
+}
+
+/** The run's disk need not be the one that new games use, and an edit that was made in the run belongs to it. */
+export function startGameOnDiskOf(run: Run): Promise<void> {
+  return show(() => newRun(run.program, wallClock(), run));
 }
 
 export async function startSideBySide(run: Run): Promise<void> {

@@ -1,11 +1,12 @@
 // What the page keeps in IndexedDB. docs/storage.md defines the format; a change to it needs a new version and a migration.
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
-import type { Start, Step } from '../../../harness/scenario/scenario.ts';
+import type { InputStep, Start, Step } from '../../../harness/scenario/scenario.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { messageOf, tell } from '../notices.ts';
 
 const NAME = 'crosscheck';
-const VERSION = 1;
+const VERSION = 2;
+const FILE_KEY_PATH = ['program', 'name', 'disk'];
 
 export type DiskSource = 'free' | 'original';
 /** A run's disk and files are kept apart from the rest of its start. */
@@ -24,17 +25,31 @@ export interface StoredRun {
   readonly steps: readonly Step[];
   /** How many inputs and checks of `steps` have been played. */
   readonly position: number;
-  /** How many printed bytes have been torn off. */
+  /** Inputs that the program had yet to get, if any. */
+  readonly held?: readonly InputStep[];
+  /** How many of the bytes that the program printed have been torn off. */
   readonly tornOff: number;
-  /** What the tools have printed, if anything. On the paper it follows what the program has. */
+  /** What the tools have printed since then, if anything. On the paper it follows what the program has. */
   readonly toolPaper?: Uint8Array;
+  /** The user has discarded the run's paper, so replaying the run must not bring it back. */
+  readonly isPaperDiscarded?: boolean;
 }
 
-export interface StoredFile {
+/** Scores and word lists are laid over whichever disk is in use. */
+export const EVERY_DISK = '';
+
+export interface FileKey {
   readonly program: string;
   readonly name: string;
+  /** An edit of one of a disk's own files has that disk's identity here. Any other file has `EVERY_DISK`. */
+  readonly disk: string;
+}
+
+export interface StoredFile extends FileKey {
   /** The newest comes first. `null` is a deletion. */
   readonly versions: readonly (Uint8Array | null)[];
+  /** When each of the versions was stored. Format 1 did not record that, so its versions have `null`. */
+  readonly savedAt: readonly (number | null)[];
 }
 
 export interface Printout {
@@ -47,7 +62,7 @@ export interface Printout {
 interface Schema extends DBSchema {
   disks: { key: string; value: Disk };
   runs: { key: string; value: StoredRun };
-  files: { key: [string, string]; value: StoredFile };
+  files: { key: [string, string, string]; value: StoredFile };
   printouts: { key: string; value: Printout };
   settings: { key: string; value: unknown };
 }
@@ -58,14 +73,31 @@ export type Transaction = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwri
 let opening: Promise<Database> | undefined;
 let hasFailed = false;
 
+function createStores(database: Database): void {
+  database.createObjectStore('disks');
+  database.createObjectStore('runs', { keyPath: 'id' });
+  database.createObjectStore('files', { keyPath: FILE_KEY_PATH });
+  database.createObjectStore('printouts', { keyPath: 'id' });
+  database.createObjectStore('settings');
+}
+
+/** Format 1 kept no dates and no disks. Finding the disk of an edit needs the network, so the model does that later. */
+async function upgradeFiles(
+  database: Database,
+  reading: Promise<Omit<StoredFile, 'disk' | 'savedAt'>[]>,
+): Promise<void> {
+  const files = await reading;
+  database.deleteObjectStore('files');
+  const store = database.createObjectStore('files', { keyPath: FILE_KEY_PATH });
+  for (const file of files) await store.put({ ...file, disk: EVERY_DISK, savedAt: file.versions.map(() => null) });
+}
+
 function open(): Promise<Database> {
   return openDB<Schema>(NAME, VERSION, {
-    upgrade(database) {
-      database.createObjectStore('disks');
-      database.createObjectStore('runs', { keyPath: 'id' });
-      database.createObjectStore('files', { keyPath: ['program', 'name'] });
-      database.createObjectStore('printouts', { keyPath: 'id' });
-      database.createObjectStore('settings');
+    upgrade(database, oldVersion, _newVersion, transaction) {
+      if (oldVersion === 0) createStores(database);
+      // A failure aborts the upgrade, which leaves the database as it was and makes the opening fail.
+      else upgradeFiles(database, transaction.objectStore('files').getAll()).catch(() => transaction.abort());
     },
     // A later release in another tab wants to migrate.
     blocking: () => void opening?.then((database) => database.close()),

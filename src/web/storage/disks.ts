@@ -3,6 +3,7 @@ import { bytesOf } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { hashesOf, hashOf } from '../../../roms/disk.ts';
 import { stored, storedTogether, type Transaction } from './database.ts';
+import { askToPersistOnce } from './persistence.ts';
 
 const keys = new WeakMap<Disk, string>();
 /** The disks that this tab has used are kept here too, in case storage fails. */
@@ -40,6 +41,7 @@ export async function storedOriginal(program: string): Promise<Disk | undefined>
 }
 
 export async function storeOriginal(program: string, disk: Disk | undefined): Promise<void> {
+  askToPersistOnce();
   await storedTogether(async (transaction) => {
     if (disk) await keepDisk(transaction, disk);
     await transaction.objectStore('settings').put(disk ? keyOf(disk) : null, `original:${program}`);

@@ -1,5 +1,6 @@
 // Saved printouts: paper that has been torn off, and the paper of each run, under the run's id.
 import { signal } from '@preact/signals';
+import { sameBytes } from '../../../roms/bytes.ts';
 import { isUpToDate, type Printout, stored, storedTogether, type Transaction } from './database.ts';
 
 export const printouts = signal<readonly Printout[]>([]);
@@ -12,10 +13,10 @@ export function printoutOf(id: string, program: string, bytes: Uint8Array): Prin
   return { id, savedAt: Date.now(), program, bytes: bytes.slice() };
 }
 
-/** Gives undefined if that paper is saved already. A run's paper only grows, so its length tells. */
+/** Gives undefined if that paper is saved already. */
 export function changedPrintout(id: string, program: string, bytes: Uint8Array): Printout | undefined {
-  const saved = printouts.peek().find((printout) => printout.id === id)?.bytes.length ?? 0;
-  return bytes.length === saved ? undefined : printoutOf(id, program, bytes);
+  const saved = printouts.peek().find((printout) => printout.id === id)?.bytes ?? new Uint8Array();
+  return sameBytes(saved, bytes) ? undefined : printoutOf(id, program, bytes);
 }
 
 /** Giving no bytes removes the printout, here and in the functions below. */

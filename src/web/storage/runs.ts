@@ -4,6 +4,7 @@ import type { Disk } from '../../../roms/disk.ts';
 import type { Printout, StoredRun } from './database.ts';
 import { isUpToDate, newId, stored, storedTogether } from './database.ts';
 import { dropUnusedDisks, keepDisk, keyOf } from './disks.ts';
+import { askToPersistOnce } from './persistence.ts';
 import { changedPrintout, listPrintout, printoutOf, writePrintout } from './printouts.ts';
 
 /** Which record a run is saved in, and the revision of it that this tab last saw. */
@@ -38,10 +39,18 @@ export function emptySlot(): Slot {
 
 /**
  * Stores a run and its paper, and gives the slot that now holds them. That is a new one if another tab has taken the
- * run further meanwhile, so that both are kept. With no `paper` the saved printout stays as it is.
+ * run further meanwhile, so that both are kept. With no `paper` the saved printout stays as it is. The `sheets`
+ * that have just been torn off are stored with it, so that no byte is ever in both places or in neither.
  */
-export async function storeRun(slot: Slot, contents: RunContents, paper: Uint8Array | undefined): Promise<Slot> {
+export async function storeRun(
+  slot: Slot,
+  contents: RunContents,
+  paper: Uint8Array | undefined,
+  sheets: readonly Uint8Array[],
+): Promise<Slot> {
   const { disk, files, start } = contents;
+  if (contents.steps.length > 0) askToPersistOnce();
+  const torn = sheets.map((bytes) => printoutOf(newId(), start.program, bytes));
   const recordIn = (target: Slot): StoredRun => ({
     ...contents,
     ...target,
@@ -58,6 +67,7 @@ export async function storeRun(slot: Slot, contents: RunContents, paper: Uint8Ar
     const printout = printoutIn(target);
     await runs.put(recordIn(target));
     if (printout) await writePrintout(transaction, printout);
+    for (const sheet of torn) await writePrintout(transaction, sheet);
     for (const each of [disk, files]) await keepDisk(transaction, each);
     return target;
   });
@@ -67,7 +77,23 @@ export async function storeRun(slot: Slot, contents: RunContents, paper: Uint8Ar
   const printout = printoutIn(listed);
   savedRuns.value = [recordIn(listed), ...savedRuns.value.filter(({ id }) => id !== listed.id)];
   if (printout) listPrintout(printout);
+  for (const sheet of torn) listPrintout(sheet);
   return listed;
+}
+
+/** If the printout is the paper of a run, the run's record notes that it has gone. */
+export function discardPrintout({ id, program }: Printout): Promise<void> {
+  const noPaper = printoutOf(id, program, new Uint8Array());
+  return inTurn(async () => {
+    await storedTogether(async (transaction) => {
+      const runs = transaction.objectStore('runs');
+      const run = await runs.get(id);
+      if (run) await runs.put({ ...run, isPaperDiscarded: true });
+      await writePrintout(transaction, noPaper);
+    });
+    savedRuns.value = savedRuns.value.map((run) => (run.id === id ? { ...run, isPaperDiscarded: true } : run));
+    listPrintout(noPaper);
+  });
 }
 
 /** The run's paper stays among the saved printouts. Disks that nothing else uses go with the run. */
@@ -86,7 +112,8 @@ export async function deleteIfUnplayed({ id }: Slot, program: string): Promise<v
   const noPaper = printoutOf(id, program, new Uint8Array());
   const wasPlayed = await storedTogether(async (transaction) => {
     const runs = transaction.objectStore('runs');
-    if ((await runs.get(id))?.steps.length) return true;
+    const run = await runs.get(id);
+    if (run && (run.steps.length > 0 || run.held || run.toolPaper)) return true;
     await Promise.all([runs.delete(id), writePrintout(transaction, noPaper)]);
     await dropUnusedDisks(transaction);
     return false;

@@ -1,16 +1,13 @@
-// The files that programs write and the user adds. They are laid over the disk whenever a program starts.
+// The files that programs write and the user adds, each with its earlier versions.
 import { signal } from '@preact/signals';
-import type { Definition } from '../../../harness/definition.ts';
-import { writtenFileNamed } from '../../../harness/definition.ts';
 import { sameBytes } from '../../../roms/bytes.ts';
-import type { Disk } from '../../../roms/disk.ts';
-import { tell } from '../notices.ts';
-import { isUpToDate, type StoredFile, stored, storedTogether } from './database.ts';
+import { type FileKey, isUpToDate, type StoredFile, stored, storedTogether } from './database.ts';
+import { askToPersistOnce } from './persistence.ts';
 
-const VERSIONS_KEPT = 20;
-const NO_BYTES = new Uint8Array();
+export const VERSIONS_KEPT = 50;
 
-type Version = Uint8Array | null;
+/** `null` is a deletion. */
+export type Version = Uint8Array | null;
 
 export const userFiles = signal<readonly StoredFile[]>([]);
 
@@ -18,50 +15,46 @@ export async function loadUserFiles(): Promise<void> {
   if (isUpToDate()) userFiles.value = (await stored((database) => database.getAll('files'))) ?? userFiles.value;
 }
 
-export function userFilesOf(program: string): Disk {
-  const files = userFiles.value.filter((file) => file.program === program);
-  return new Map(files.flatMap(({ name, versions: [bytes] }) => (bytes ? [[name, bytes]] : [])));
-}
-
-/** The latest earlier version that has anything in it. */
-export function previousVersion({ versions }: StoredFile): Uint8Array | undefined {
-  return versions.slice(1).find((bytes) => bytes?.length && !isSame(bytes, versions[0])) ?? undefined;
-}
-
-/** The user's own change; `null` deletes the file. */
-export function putFile(program: string, name: string, bytes: Version): Promise<void> {
-  return addVersion(program, name, () => bytes);
-}
-
-/** A program's write. `before` is what it saw there, which may not be what is stored now. */
-export function saveWrittenFile(program: Definition, name: string, before: Version, after: Uint8Array): Promise<void> {
-  return addVersion(program.name, name, (current) => {
-    if (isSame(current, before) || isSame(current, after)) return after;
-    const merged = writtenFileNamed(program, name)?.merge?.(current ?? NO_BYTES, before ?? NO_BYTES, after);
-    if (!merged && current?.length)
-      tell(`${name} had been changed outside this run. That version is kept under Disks.`);
-    return merged ?? after;
-  });
-}
-
-function isSame(a: Version, b: Version): boolean {
+export function isSameVersion(a: Version, b: Version): boolean {
   return a && b ? sameBytes(a, b) : a === b;
 }
 
-async function addVersion(program: string, name: string, next: (current: Version) => Version): Promise<void> {
-  const isThis = (file: StoredFile): boolean => file.program === program && file.name === name;
+export function putFile(key: FileKey, bytes: Version): Promise<void> {
+  return changeFile(key, () => bytes);
+}
+
+/** `next` is given what is stored at that moment, which another tab may have written. */
+export async function changeFile({ program, name, disk }: FileKey, next: (current: Version) => Version): Promise<void> {
+  askToPersistOnce();
+  const isThis = (file: StoredFile): boolean => file.program === program && file.name === name && file.disk === disk;
   const updated = (file: StoredFile | undefined): StoredFile => {
-    const versions = file?.versions ?? [];
-    const bytes = next(versions[0] ?? null);
-    if (file && isSame(bytes, versions[0])) return file;
-    return { program, name, versions: [bytes?.slice() ?? null, ...versions].slice(0, VERSIONS_KEPT) };
+    const bytes = next(file?.versions[0] ?? null);
+    if (file && isSameVersion(bytes, file.versions[0])) return file;
+    const versions = [bytes?.slice() ?? null, ...(file?.versions ?? [])].slice(0, VERSIONS_KEPT);
+    return { program, name, disk, versions, savedAt: [Date.now(), ...(file?.savedAt ?? [])].slice(0, VERSIONS_KEPT) };
   };
   const saved = await storedTogether(async (transaction) => {
     const files = transaction.objectStore('files');
-    const file = updated(await files.get([program, name]));
+    const file = updated(await files.get([program, name, disk]));
     await files.put(file);
     return file;
   });
   const file = saved && isUpToDate() ? saved : updated(userFiles.value.find(isThis));
   userFiles.value = [...userFiles.value.filter((other) => !isThis(other)), file];
+}
+
+/** Replaces a record by its parts, each under any newer versions. Gives false if another tab has done it already. */
+export async function splitFile({ program, name, disk }: FileKey, parts: readonly StoredFile[]): Promise<boolean> {
+  const wasSplit = await storedTogether(async (transaction) => {
+    const files = transaction.objectStore('files');
+    if (!(await files.getKey([program, name, disk]))) return false;
+    await files.delete([program, name, disk]);
+    for (const part of parts) {
+      const { versions = [], savedAt = [] } = (await files.get([program, name, part.disk])) ?? {};
+      await files.put({ ...part, versions: [...versions, ...part.versions], savedAt: [...savedAt, ...part.savedAt] });
+    }
+    return true;
+  });
+  await loadUserFiles();
+  return wasSplit === true;
 }

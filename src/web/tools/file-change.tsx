@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Run } from '../model/run.ts';
-import { startGame } from '../model/workbench.ts';
+import { startGameOnDiskOf } from '../model/workbench.ts';
 import { Button } from '../views/controls.tsx';
 
 /** What a tool has just done to the user's files, if anything. */
@@ -12,8 +12,8 @@ export function FileChange({ run, lines }: { run: Run; lines: readonly string[] 
       ))}
       {lines.length > 0 && (
         <p class="hint">
-          Changes count from the next game, and can be undone under Disks.{' '}
-          <Button action={() => startGame(run.program)} resumes>
+          Changes count from the next game on this disk, and can be undone under Disks.{' '}
+          <Button action={() => startGameOnDiskOf(run)} resumes>
             Start one now
           </Button>
         </p>

@@ -4,7 +4,7 @@ import { readDropped } from '../devices/files.ts';
 import { importAnything } from '../model/imports.ts';
 import { currentRun, sideBySide } from '../model/playback.ts';
 import { attempt, dismiss, notices } from '../notices.ts';
-import { Button } from './controls.tsx';
+import { Button, dropSecondClick } from './controls.tsx';
 import { Launcher } from './launcher.tsx';
 import { Panels } from './panels.tsx';
 import { Stage } from './stage.tsx';
@@ -21,7 +21,15 @@ export function App(): JSX.Element {
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the Disks panel has buttons for all that a drop does
-    <div class="app" data-dropping={isDropTarget.value} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
+    <div
+      class="app"
+      data-dropping={isDropTarget.value}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+      onMouseDownCapture={dropSecondClick}
+      onClickCapture={dropSecondClick}
+    >
       <header>
         <h1>
           Crosscheck <small>Early word games on a simulated IBM PC</small>

@@ -25,16 +25,37 @@ interface ButtonProps {
   readonly on?: boolean;
   /** A control that is used in the middle of play gives the keyboard back to the screen afterwards. */
   readonly resumes?: boolean;
+  /** A control that is meant to be pressed in quick succession takes every click of a double click. */
+  readonly repeats?: boolean;
 }
 
-export function Button({ action, children, label, disabled, on, resumes }: ButtonProps): JSX.Element {
+/**
+ * The second click of a double click would do a thing twice, or press whatever has moved under the pointer. Its
+ * `mousedown` is dropped too, or the button would take the keyboard back from the screen.
+ */
+export function dropSecondClick(event: MouseEvent): void {
+  const control = event.target instanceof Element ? event.target.closest('button, .button') : null;
+  if (event.detail < 2 || !control || control.closest('[data-repeats=true]')) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export function Button({ action, children, label, disabled, on, resumes, repeats }: ButtonProps): JSX.Element {
   const onClick = async ({ detail }: MouseEvent): Promise<void> => {
     await attempt(action);
     // `detail` is 0 when the keyboard pressed it, and then the focus must stay where its user put it.
     if (resumes && detail > 0) requestAnimationFrame(focusScreen);
   };
   return (
-    <button type="button" aria-label={label} title={label} aria-pressed={on} disabled={disabled} onClick={onClick}>
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      aria-pressed={on}
+      disabled={disabled}
+      data-repeats={repeats}
+      onClick={onClick}
+    >
       {children}
     </button>
   );
@@ -75,8 +96,8 @@ export function Section({ title, children }: { title: string; children: Componen
   );
 }
 
-export function when(time: number): string {
-  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+export function when(time: number, timeStyle: 'short' | 'medium' = 'short'): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle });
 }
 
 /** Gives what `load` brings, once it has come. A failure becomes a notice that begins with `subject`. */

@@ -29,7 +29,7 @@ export function OnScreenKeys({ guide }: { guide: Guide }): JSX.Element {
     capitals.value = !capitals.value;
   };
   return (
-    <fieldset class="keys" aria-label="On-screen keys" onMouseDown={keepFocus}>
+    <fieldset class="keys" aria-label="On-screen keys" data-repeats="true" onMouseDown={keepFocus}>
       {[guide.extraKeys, ...characterKeys, BOTTOM_ROW].map((row, index) => (
         <div key={index}>
           {index === CHARACTER_ROWS.length && (

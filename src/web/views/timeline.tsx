@@ -29,7 +29,7 @@ export function Timeline({ run }: { run: Run }): JSX.Element {
   };
   return (
     <div class="timeline" data-rewound={run.isRewound}>
-      <Button label="Step back" action={() => seek(run.position - 1)} disabled={run.position === 0}>
+      <Button label="Step back" action={() => seek(run.position - 1)} disabled={run.position === 0} repeats>
         ‹
       </Button>
       <input
@@ -41,7 +41,7 @@ export function Timeline({ run }: { run: Run }): JSX.Element {
         onInput={onSlide}
         onChange={onSlide}
       />
-      <Button label="Step forward" action={() => seek(run.position + 1)} disabled={!run.isRewound}>
+      <Button label="Step forward" action={() => seek(run.position + 1)} disabled={!run.isRewound} repeats>
         ›
       </Button>
       <Button label="Go to the end" action={() => seek(length)} disabled={!run.isRewound} resumes>

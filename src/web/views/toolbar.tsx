@@ -21,7 +21,7 @@ function Switch({ setting, children }: { setting: Signal<boolean>; children: str
     setting.value = !setting.value;
   };
   return (
-    <Button on={setting.value} action={flip} resumes>
+    <Button on={setting.value} action={flip} resumes repeats>
       {children}
     </Button>
   );
@@ -47,7 +47,7 @@ export function Toolbar({ run }: { run: Run }): JSX.Element {
           New game
         </Button>
         <StartClock run={run} />
-        <Button on={paused.value} action={() => setPaused(!paused.value)} resumes>
+        <Button on={paused.value} action={() => setPaused(!paused.value)} resumes repeats>
           Pause
         </Button>
         <Speed />

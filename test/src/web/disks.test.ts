@@ -118,7 +118,8 @@ test('files can be added, restored and deleted, and the dictionary replaced', as
     await bench.pick('Add a file', { names }, GRAMARCY);
     await eventually(() => bench.text('[data-name=NAMES] small')).toBe(`${names.length} bytes`);
   }
-  await bench.press('Restore the previous version of NAMES');
+  await bench.page.click('[data-name=NAMES] summary');
+  await bench.press('Restore version 1 of NAMES');
   await eventually(() => bench.text('[data-name=NAMES] small')).toBe('5 bytes');
   expect((await bench.download('Download NAMES')).text).toBe('Ann\r\n');
   await bench.press('Delete NAMES');

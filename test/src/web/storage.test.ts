@@ -185,7 +185,8 @@ test('version 1 of the format opens, and a run that cannot be restored does not 
   expect((await bench.download('.prn', '.printouts')).text).toBe('PAPER\r\n');
   await bench.openPanel('Disks');
   expect(await bench.text('.original[data-program=gramarcy]')).toContain('GRAMARCY.EXE is an unknown version');
-  await bench.press('Restore the previous version of NAMES');
+  await bench.page.click('[data-name=NAMES] summary');
+  await bench.press('Restore version 1 of NAMES');
   expect((await bench.download('Download NAMES')).text).toBe('Ann\r\n');
 
   await bench.press('Gramarcy');

@@ -12,9 +12,8 @@ import { type Solution, solve } from '../../../gramarcy/tools/solve.ts';
 import { download } from '../../devices/files.ts';
 import { watchRun } from '../../model/playback.ts';
 import type { Run } from '../../model/run.ts';
-import { diskOf, nextDiskOf } from '../../model/tools.ts';
+import { diskOf, editFile, nextDiskOf } from '../../model/tools.ts';
 import { attempt } from '../../notices.ts';
-import { putFile } from '../../storage/user-files.ts';
 import { Button, Section } from '../../views/controls.tsx';
 import { FileChange } from '../file-change.tsx';
 
@@ -114,7 +113,7 @@ async function changeWords(run: Run, edits: WordEdits): Promise<string[]> {
   const disk = nextDiskOf(run);
   const edited = editWords(disk, edits);
   const changed = new Set([...edited.added, ...edited.removed].map(({ length }) => wordFileName(length)));
-  for (const [name, bytes] of edited.files) if (changed.has(name)) await putFile(run.program.name, name, bytes);
+  for (const [name, bytes] of edited.files) if (changed.has(name)) await editFile(run, name, bytes);
   return describeEdits(edited);
 }
 

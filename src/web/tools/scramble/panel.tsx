@@ -18,8 +18,7 @@ import { download } from '../../devices/files.ts';
 import { fileName } from '../../model/exports.ts';
 import { watchRun } from '../../model/playback.ts';
 import type { Run } from '../../model/run.ts';
-import { nextDiskOf, printOnPaper } from '../../model/tools.ts';
-import { putFile } from '../../storage/user-files.ts';
+import { editFile, nextDiskOf, printOnPaper } from '../../model/tools.ts';
 import { Button, openPanel, Section } from '../../views/controls.tsx';
 import { overlay } from '../../views/monitor.tsx';
 import { FileChange } from '../file-change.tsx';
@@ -73,7 +72,7 @@ async function mergePersonalDictionary(run: Run): Promise<string[]> {
   if (!dictionary || !list)
     throw new InputError(`There is no ${PERSONAL_DICTIONARY} yet. Answer Add when a word is challenged.`);
   const merge = mergeWords(dictionary, list, DEFAULT_FREE_MEMORY);
-  if (merge.added.length > 0) await putFile(run.program.name, DICTIONARY_NAME, merge.dictionary);
+  if (merge.added.length > 0) await editFile(run, DICTIONARY_NAME, merge.dictionary);
   return describeMerge(merge);
 }
 

@@ -2,13 +2,16 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { count } from '../../../../harness/comparison/differences.ts';
 import type { Definition } from '../../../../harness/definition.ts';
+import { isDiskFile } from '../../../../roms/release.ts';
 import { download } from '../../devices/files.ts';
+import { describeDisk, identityInUse } from '../../model/disk-library.ts';
 import { addConvertedFile, addUserFiles } from '../../model/imports.ts';
+import { fileKey } from '../../model/program-files.ts';
 import type { Run } from '../../model/run.ts';
 import { startGame } from '../../model/workbench.ts';
-import type { StoredFile } from '../../storage/database.ts';
-import { previousVersion, putFile, userFiles } from '../../storage/user-files.ts';
-import { Button, FileButton } from '../controls.tsx';
+import type { FileKey, StoredFile } from '../../storage/database.ts';
+import { isSameVersion, putFile, userFiles, VERSIONS_KEPT, type Version } from '../../storage/user-files.ts';
+import { Button, FileButton, when } from '../controls.tsx';
 
 /** What the program has written and the user has added. */
 export function FileList({ program, run }: { program: Definition; run: Run | undefined }): JSX.Element {
@@ -20,20 +23,25 @@ export function FileList({ program, run }: { program: Definition; run: Run | und
   };
   const files = userFiles.value
     .filter((file) => file.program === program.name)
-    .toSorted((a, b) => a.name.localeCompare(b.name));
+    .toSorted((a, b) => a.name.localeCompare(b.name) || a.disk.localeCompare(b.disk));
   return (
     <div class="files" data-program={program.name}>
       <ul class="list">
         {files.map((file) => (
-          <FileRow key={file.name} file={file} put={(bytes) => change(putFile(program.name, file.name, bytes))} />
+          <FileRow
+            key={`${file.name} ${file.disk}`}
+            program={program}
+            file={file}
+            put={(key, bytes) => change(putFile(key, bytes))}
+          />
         ))}
       </ul>
       <div class="row">
-        <FileButton pick="several" take={(given) => change(addUserFiles(program.name, given))}>
+        <FileButton pick="several" take={(given) => change(addUserFiles(program, given))}>
           Add a file
         </FileButton>
         {program.converters?.map((converter) => (
-          <FileButton key={converter.label} take={([file]) => change(addConvertedFile(program.name, converter, file))}>
+          <FileButton key={converter.label} take={([file]) => change(addConvertedFile(program, converter, file))}>
             {converter.label}
           </FileButton>
         ))}
@@ -50,32 +58,83 @@ export function FileList({ program, run }: { program: Definition; run: Run | und
   );
 }
 
-function FileRow({ file, put }: { file: StoredFile; put: (bytes: Uint8Array | null) => Promise<void> }): JSX.Element {
-  const {
-    name,
-    versions: [bytes],
-  } = file;
-  const previous = previousVersion(file);
+interface FileRowProps {
+  readonly program: Definition;
+  readonly file: StoredFile;
+  readonly put: (key: FileKey, bytes: Version) => Promise<void>;
+}
+
+function sizeOf(bytes: Version): string {
+  return bytes ? count(bytes.length, 'byte') : 'deleted';
+}
+
+function FileRow({ program, file, put }: FileRowProps): JSX.Element {
+  const { name, disk, versions } = file;
+  const [bytes] = versions;
+  const keyInUse = fileKey(program, name, identityInUse(program));
   return (
     <li data-name={name} data-deleted={!bytes}>
       <span>
-        <code>{name}</code> <small>{bytes ? count(bytes.length, 'byte') : 'deleted'}</small>
+        <code>{name}</code> <small>{sizeOf(bytes)}</small>
+        {isDiskFile(program.release, name) && <span class="quiet edited-disk">For {describeDisk(program, disk)}</span>}
       </span>
       {bytes && (
         <Button label={`Download ${name}`} action={() => download(name, bytes)}>
           Download
         </Button>
       )}
-      {previous && (
-        <Button label={`Restore the previous version of ${name}`} action={() => put(previous)}>
-          Restore
-        </Button>
-      )}
       {bytes && (
-        <Button label={`Delete ${name}`} action={() => put(null)}>
+        <Button label={`Delete ${name}`} action={() => put(file, null)}>
           Delete
         </Button>
       )}
+      {bytes && disk !== keyInUse.disk && (
+        <div class="row">
+          <Button action={() => put(keyInUse, bytes)}>
+            Replace {name} on {describeDisk(program, keyInUse.disk)} too
+          </Button>
+        </div>
+      )}
+      {versions.length > 1 && <Versions file={file} restore={(version) => put(file, version)} />}
     </li>
+  );
+}
+
+/** The oldest comes first, so that restoring one adds a row at the end and moves no button under the pointer. */
+function Versions({ file, restore }: { file: StoredFile; restore: (bytes: Uint8Array) => unknown }): JSX.Element {
+  const { name, versions } = file;
+  const rows = versions.map((bytes, index) => ({ bytes, savedAt: file.savedAt[index] })).reverse();
+  return (
+    <details class="versions">
+      <summary>{count(versions.length, 'version')}</summary>
+      <ol>
+        {rows.map(({ bytes, savedAt }, index) => (
+          <li key={index}>
+            <span>
+              {savedAt === null ? 'Date not recorded' : when(savedAt, 'medium')}
+              <span class="quiet">
+                {sizeOf(bytes)}
+                {index === rows.length - 1 && ', current'}
+              </span>
+            </span>
+            {bytes && (
+              <>
+                <Button
+                  label={`Restore version ${index + 1} of ${name}`}
+                  action={() => restore(bytes)}
+                  disabled={bytes.length === 0 || isSameVersion(bytes, versions[0])}
+                >
+                  Restore
+                </Button>
+                <Button label={`Download version ${index + 1} of ${name}`} action={() => download(name, bytes)}>
+                  Download
+                </Button>
+              </>
+            )}
+          </li>
+        ))}
+      </ol>
+      {versions.length >= VERSIONS_KEPT && <p class="quiet">Only the last {VERSIONS_KEPT} versions are kept.</p>}
+    </details>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Run } from '../../model/run.ts';
+import { isPersistent } from '../../storage/persistence.ts';
 import { Section } from '../controls.tsx';
 import { creditOf } from '../launcher.tsx';
 
@@ -33,9 +34,11 @@ export function GuidePanel({ run }: { run: Run }): JSX.Element {
           <p>{ABOUT_DISK[run.source]}</p>
         </Section>
       )}
-      <Section title="Nothing is lost">
+      <Section title="What is kept">
         <p>
           Every input is kept as you play. Close the tab and the game will be here; drag the timeline to go back in it.
+          {run.program.unsavedScores && ' A high score is stored as soon as you earn it.'}
+          {!isPersistent.value && ' The browser may evict what the page stores: see Storage, under Runs.'}
         </p>
       </Section>
     </>

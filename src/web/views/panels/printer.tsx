@@ -10,26 +10,23 @@ import { changes, enter, paused, sideBySide, watchRun } from '../../model/playba
 import type { Run } from '../../model/run.ts';
 import { savedIdOf, saveRun } from '../../model/saved-runs.ts';
 import { messageOf } from '../../notices.ts';
-import { newId } from '../../storage/database.ts';
-import { keepPrintout, printouts } from '../../storage/printouts.ts';
+import { printouts } from '../../storage/printouts.ts';
+import { discardPrintout } from '../../storage/runs.ts';
 import { Button, Section, when } from '../controls.tsx';
 
-const NOTHING = new Uint8Array();
-
-async function tearOff(run: Run): Promise<void> {
-  const { paper, start } = run;
-  await keepPrintout(newId(), start.program, paper);
-  run.tornOff += paper.length;
+function tearOff(run: Run): Promise<void> {
+  run.paper.tearOff(run.printed);
   changes.value++;
-  await Promise.all([saveRun(run), keepPrintout(savedIdOf(run), start.program, run.paper)]);
+  return saveRun(run);
 }
 
 export function PrinterPanel({ run }: { run: Run }): JSX.Element {
   watchRun();
   const wantsOriginal = useSignal(false);
-  const original = sideBySide.value?.verdict.value?.outputs.original.printed.subarray(run.tornOff);
+  const original = sideBySide.value?.verdict.value?.outputs.original.printed.subarray(run.paper.tornOff);
   const showsOriginal = wantsOriginal.value && original !== undefined;
-  const bytes = showsOriginal ? original : run.paper;
+  const paper = run.paper.after(run.printed);
+  const bytes = showsOriginal ? original : paper;
   const toggleSide = (): void => {
     wantsOriginal.value = !showsOriginal;
   };
@@ -38,7 +35,7 @@ export function PrinterPanel({ run }: { run: Run }): JSX.Element {
       <Section title="LPT1">
         <div class="row">
           <Switches run={run} />
-          <Button action={() => tearOff(run)} disabled={run.paper.length === 0} resumes>
+          <Button action={() => tearOff(run)} disabled={paper.length === 0} resumes>
             Tear off
           </Button>
           {original && (
@@ -47,7 +44,7 @@ export function PrinterPanel({ run }: { run: Run }): JSX.Element {
             </Button>
           )}
         </div>
-        <Paper key={`${run.id} ${run.tornOff} ${showsOriginal}`} bytes={bytes} />
+        <Paper key={`${run.id} ${run.paper.tornOff} ${showsOriginal}`} bytes={bytes} />
         <Exports bytes={bytes} />
       </Section>
       <SavedPrintouts run={run} />
@@ -136,17 +133,15 @@ function SavedPrintouts({ run }: { run: Run }): JSX.Element {
       <ul class="list printouts">
         {sheets
           .toSorted((a, b) => b.savedAt - a.savedAt)
-          .map(({ id, program, savedAt, bytes }) => (
-            <li key={id}>
+          .map((sheet) => (
+            <li key={sheet.id}>
               <span>
-                {programNamed(program).guide.title}, {when(savedAt)}
+                {programNamed(sheet.program).guide.title}, {when(sheet.savedAt)}
               </span>
-              <Button
-                action={() => confirm('Throw this printout away for good?') && keepPrintout(id, program, NOTHING)}
-              >
+              <Button action={() => confirm('Throw this printout away for good?') && discardPrintout(sheet)}>
                 Discard
               </Button>
-              <Exports bytes={bytes} />
+              <Exports bytes={sheet.bytes} />
             </li>
           ))}
       </ul>

@@ -7,6 +7,8 @@ import { importScenario } from '../../model/imports.ts';
 import type { Run } from '../../model/run.ts';
 import { savedIdOf } from '../../model/saved-runs.ts';
 import { resume } from '../../model/workbench.ts';
+import { tell } from '../../notices.ts';
+import { askToPersist, isPersistent } from '../../storage/persistence.ts';
 import { deleteRun, savedRuns } from '../../storage/runs.ts';
 import { Button, FileButton, Section, when } from '../controls.tsx';
 import { diskLabel } from '../launcher.tsx';
@@ -18,6 +20,10 @@ export function RunsPanel({ run }: { run: Run | undefined }): JSX.Element {
       <Section title="Scenarios">
         <p>
           A scenario is a run in one file: its start and every input. Step through an imported one with the timeline.
+        </p>
+        <p class="quiet">
+          An exported run holds all that was typed and the files that it started with, so it has the players’ names and
+          scores in it.
         </p>
         <div class="row">
           <Button action={() => run && exportScenario(run)} disabled={!run}>
@@ -49,6 +55,28 @@ export function RunsPanel({ run }: { run: Run | undefined }): JSX.Element {
           ))}
         </ul>
       </Section>
+      <Persistence />
     </>
+  );
+}
+
+function Persistence(): JSX.Element {
+  const ask = async (): Promise<void> => {
+    if (!(await askToPersist())) tell('The browser has not agreed. Some agree once the page has been bookmarked.');
+  };
+  return (
+    <Section title="Storage">
+      <p class="persistence">
+        {isPersistent.value
+          ? 'This browser has agreed to keep your runs, files, disks and printouts.'
+          : 'This browser may evict all your runs, files, disks and printouts when it is short of space, or after a week or more without a visit.'}{' '}
+        Clearing the site’s data or closing a private window deletes them, so download what you value.
+      </p>
+      {!isPersistent.value && (
+        <div class="row">
+          <Button action={ask}>Ask the browser to keep them</Button>
+        </div>
+      )}
+    </Section>
   );
 }
