@@ -41,7 +41,7 @@ export function recordsIn({ page }: Workbench, store: string) {
     await new Promise((resolve) => reading.addEventListener('success', resolve));
     opening.result.close();
     const json = JSON.stringify(reading.result, (_, value) =>
-      value instanceof Uint8Array ? String.fromCharCode(...value) : value,
+      value instanceof Uint8Array ? Array.from(value, (byte) => String.fromCharCode(byte)).join('') : value,
     );
     return JSON.parse(json) as Record<string, unknown>[];
   }, store);

@@ -1,0 +1,71 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { expandSteps } from '../../../harness/scenario/format.ts';
+import { bytesOf, textOf } from '../../../roms/bytes.ts';
+import { oldDatabase, writeOldDatabase } from '../../support/old-database.ts';
+import { recordsIn, stopTime } from '../../support/page-disks.ts';
+import { serveSite } from '../../support/site.ts';
+import { eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
+
+/** The runs in the dump: what was done to the paper of each, and how long it must now be. */
+const PAPER_LEFT = {
+  '1rnbb72lwgnwb': 63, // It was torn off once.
+  '2efn90acacb7f': 465, // A tool's page was torn off, and another printed.
+  y6aes3jhdzi9: 2, // A double click swallowed what was printed later.
+  '2ff4erhosk1mv': 0, // The run was rewound.
+};
+
+test('a database that the first release made opens whole, and what it damaged is mended', async (context) => {
+  const old = oldDatabase((text) => text);
+  const { url, stop } = await serveSite();
+  onTestFinished(stop);
+  const bench = await openWorkbench(context, {
+    url,
+    async prepare(page) {
+      await page.goto(`${url}LICENSE.txt`);
+      await writeOldDatabase(page);
+      await stopTime(page);
+    },
+  });
+  const notices = await bench.notices();
+  expect(notices).toMatch(/&4 now applies only to your own disk.*&5 now applies only to the free disk/);
+  expect(notices).toMatch(/ANN.GAM had been left empty.*SCRAMDIC.DCT now applies only to the free disk/);
+  await bench.press('Dismiss');
+  expect(await recordsIn(bench, 'runs')).toEqual(old.runs);
+  expect(await recordsIn(bench, 'printouts')).toEqual(old.printouts);
+  expect(await recordsIn(bench, 'settings')).toEqual(Object.values(old.settings));
+  expect(await recordsIn(bench, 'disks')).toHaveLength(Object.keys(old.disks).length);
+  expect(await bench.isOn('Mute')).toBe(true);
+  const files = await recordsIn(bench, 'files');
+  const bothScores = expect.stringMatching(/"UPHEAVAL".*"[A-Z]{9}"/s);
+  expect(files).toMatchObject(
+    old.files.map(({ name, versions }) => {
+      const undated = versions.map(() => null);
+      if (name !== 'ANN.GAM') return { name, versions, savedAt: undated };
+      return { name, versions: [bothScores, ...versions], savedAt: [expect.any(Number), ...undated] };
+    }),
+  );
+  await bench.openPanel('Disks');
+  expect(await bench.text('[data-name="NOTE.TXT"] .versions li')).toMatch(/^Date not recorded3 bytes/);
+
+  await bench.press('New game');
+  await eventually(() => bench.notices()).toContain('Added BOB to NAMES');
+  await bench.reload();
+  expect(await bench.notices()).toBe('');
+  const next = (await bench.scenario()).files ?? new Map();
+  expect([...next.keys()].sort()).toEqual(['&4', 'ANN.GAM', 'BOB.GAM', 'NAMES']);
+  expect(textOf(next.get('NAMES'))).toMatch(/^Ann\r\nBOB\r\n/);
+
+  const listed = old.runs.toSorted((a, b) => b.savedAt - a.savedAt);
+  const diskOf = (key: string) => new Map(Object.entries(old.disks[key]).map(([name, text]) => [name, bytesOf(text)]));
+  for (const [id, paperLeft] of Object.entries(PAPER_LEFT)) {
+    const current = await bench.page.evaluate(() => sessionStorage.getItem('crosscheck.run'));
+    const row = listed.filter((run) => run.id !== current).findIndex((run) => run.id === id);
+    const { start, steps, position, disk, files } = listed.find((run) => run.id === id) ?? expect.unreachable();
+    await bench.openPanel('Runs');
+    await (await bench.button('Open', `.runs li:nth-child(${row + 1})`)).evaluate((button) => button.click());
+    await bench.openPanel('Printer');
+    const played = expandSteps(steps).slice(0, position);
+    await bench.expectPicture(sessionAfter({ ...start, files: diskOf(files), steps: played }, diskOf(disk)));
+    expect(await bench.text('.paper-feed + .row .quiet'), id).toBe(`${paperLeft} bytes`);
+  }
+});
