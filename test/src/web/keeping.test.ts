@@ -139,6 +139,11 @@ test('paper is torn off once, survives rewinding, and stays discarded', async (c
   await bench.type('{ArrowUp}');
   await eventually(() => bench.text('.position')).toContain('{up}');
   expect(await bench.text('.sheet')).toContain('Tiles left');
+
+  // A button takes only the first click of a double click, unless it is meant to repeat.
+  await doubleClick(bench, 'Online');
+  await doubleClick(bench, 'Step back');
+  await eventually(() => bench.text('.position')).toMatch(/^2 of 4/);
 });
 
 test('keys that are held for the original outlast a change of game and a reload', async (context) => {

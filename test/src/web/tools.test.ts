@@ -79,7 +79,7 @@ test('best moves, the turns, printing and GCG follow the game and leave it alone
 test('practice takes a typed or a loaded position, and names what is impossible', async (context) => {
   const bench = await openTools(context, 'scramble');
   const { keyboard } = bench.page;
-  await bench.page.click('[aria-label=F8]');
+  await (await bench.page.waitForSelector('[aria-label=F8]'))?.click();
   await keyboard.type('quix');
   await keyboard.press('Backspace');
   await keyboard.type('t');
