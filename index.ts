@@ -54,11 +54,18 @@ export interface DosOptions {
   readonly executable: string;
   readonly disk: Disk;
   readonly setup: Setup;
-  /** How long it may run without waiting for input; 120 if not given. */
+  /** The seconds of processor time that it may use without waiting for input; 120 if not given. */
   readonly timeLimitSeconds?: number;
 }
 
-/** Starts a DOS program under js-dos. The side keeps the process alive until it is closed. */
+/** Starts a DOS program under js-dos. Close the side to free its memory. */
 export function dosSide({ executable, disk, setup, timeLimitSeconds }: DosOptions): Promise<Side> {
-  return Original.boot({ engine: nodeEngine, executable, disk, setup, timeLimitSeconds });
+  return Original.boot({
+    engine: nodeEngine,
+    executable,
+    disk,
+    setup,
+    timeLimitSeconds,
+    timeLimitOption: 'timeLimitSeconds',
+  });
 }

@@ -12,6 +12,7 @@ export function bootRelease(
   scenario: Scenario,
   disk: Disk,
   timeLimitSeconds?: number,
+  timeLimitOption?: string,
 ): Promise<Original> {
   if (!release) throw new InputError(`${name} has no DOS original to run`);
   const timed = scenario.steps.findIndex((step) => 'poll' in step && step.poll !== undefined);
@@ -34,5 +35,6 @@ export function bootRelease(
     setup: setupOf(scenario),
     quirks,
     timeLimitSeconds,
+    timeLimitOption,
   });
 }

@@ -36,6 +36,11 @@ export interface Emulator {
   pause(): void;
   resume(): void;
   exit(): Promise<void>;
+  sendBackendEvent(event: { readonly type: 'wc-trigger-event'; readonly event: string }): void;
+  /** The processor time that js-dos has had. Only `nodeEngine` can tell. */
+  runSeconds?(): number;
+  /** Has a js-dos that shares the caller's thread give it up soon. */
+  endTurn?(): void;
   fsTree(): Promise<FileNode>;
   /** The file must exist, and no other read of it may be under way. */
   fsReadFile(path: string): Promise<Uint8Array>;
@@ -51,11 +56,12 @@ export function pictureOf(emulator: Emulator): Frame {
   if (!rgb) throw new Error('js-dos has shown no frame');
   const [width, height] = [emulator.width(), emulator.height()];
   const frame = createFrame();
-  for (let y = 0; y < FRAME_HEIGHT; y++) {
-    const row = Math.floor((y * height) / FRAME_HEIGHT) * width;
-    for (let x = 0; x < FRAME_WIDTH; x++) {
-      const at = 3 * (row + Math.floor((x * width) / FRAME_WIDTH));
-      frame[y * FRAME_WIDTH + x] = pixelOf(rgb[at], rgb[at + 1], rgb[at + 2]);
+  const columns = Uint16Array.from({ length: FRAME_WIDTH }, (_, x) => 3 * Math.floor((x * width) / FRAME_WIDTH));
+  for (let y = 0, pixel = 0; y < FRAME_HEIGHT; y++) {
+    const row = 3 * Math.floor((y * height) / FRAME_HEIGHT) * width;
+    for (let x = 0; x < columns.length; x++) {
+      const at = row + columns[x];
+      frame[pixel++] = pixelOf(rgb[at], rgb[at + 1], rgb[at + 2]);
     }
   }
   return frame;

@@ -1,6 +1,18 @@
-import { NeverWaitsError } from '../side.ts';
+import { InputError } from '../../roms/input-error.ts';
 import type { Emulator } from './engine.ts';
-import { type Command, decodeStatus, encodeRequest, PROBE_FILES, type Status } from './protocol.ts';
+import {
+  ANSWER_LOGGED,
+  type Command,
+  decodeStatus,
+  encodeRequest,
+  LOST_OUTPUT,
+  PROBE_FILES,
+  type Status,
+} from './protocol.ts';
+import type { TimeLimit } from './time-limit.ts';
+
+/** The cause is given without Emscripten's advice on how to build js-dos. */
+const CRASH_LOGGED = /^\[(?:panic|crash)\](.*?)(?:\. Build with .*)?$/s;
 
 /** Talks to the probe, one request at a time. DOSBox runs only while a request is open. */
 export class Mailbox {
@@ -11,13 +23,9 @@ export class Mailbox {
   constructor(
     private readonly emulator: Emulator,
     private readonly executable: string,
-    private readonly timeLimitSeconds: number,
+    private readonly timeLimit: TimeLimit,
   ) {
-    emulator.events().onMessage((type, message) => {
-      if (type === 'error' && String(message).startsWith('[panic]')) {
-        this.abandon(new Error(`js-dos failed while running ${executable}: ${message}`));
-      }
-    });
+    emulator.events().onMessage((_type, message) => this.noticeLog(String(message)));
   }
 
   async request(commands: readonly Command[]): Promise<Status> {
@@ -31,21 +39,20 @@ export class Mailbox {
   /** Resolves when the program waits, or has ended, with no command left. The time limit is for each command. */
   async answer(): Promise<Status> {
     let delivered: number | undefined;
-    let deadline = 0;
     for (;;) {
       const status = decodeStatus(await this.unlessAbandoned(() => this.emulator.fsReadFile(PROBE_FILES.status)));
+      if (status.state === 'rebooted')
+        throw new Error(`${this.executable} tried to reboot the PC, which js-dos cannot do`);
+      if (status.state === 'output-lost') {
+        throw new InputError(`${this.executable} ${LOST_OUTPUT[status.error]}, and that output cannot be captured`);
+      }
       if (status.state !== 'starting' && status.answered === this.requestNumber) {
         this.emulator.pause();
         return status;
       }
-      if (status.delivered !== delivered) {
-        delivered = status.delivered;
-        deadline = performance.now() + this.timeLimitSeconds * 1000;
-      } else if (performance.now() > deadline) {
-        throw new NeverWaitsError(
-          `${this.executable} ran for ${this.timeLimitSeconds} seconds without waiting for the user or the clock`,
-        );
-      }
+      if (status.delivered === delivered) this.timeLimit.check(this.executable);
+      else this.timeLimit.restart();
+      delivered = status.delivered;
       await new Promise((resolve) => setTimeout(resolve));
     }
   }
@@ -54,6 +61,14 @@ export class Mailbox {
   abandon(error: Error): void {
     this.failure ??= error;
     this.interruptWait?.(this.failure);
+  }
+
+  private noticeLog(line: string): void {
+    const cause = CRASH_LOGGED.exec(line)?.[1].trim();
+    if (cause !== undefined) {
+      const hint = 'as it does when a program reboots or runs wild';
+      this.abandon(new Error(`js-dos crashed while running ${this.executable}, ${hint}: ${cause}`));
+    } else if (line.includes(ANSWER_LOGGED)) this.emulator.endTurn?.();
   }
 
   /** A js-dos that has stopped leaves its promises pending for ever. */

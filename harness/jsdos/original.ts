@@ -9,6 +9,7 @@ import { pictureOf } from './engine.ts';
 import { Mailbox } from './mailbox.ts';
 import { BIOS_DATA_SIZE, encodeSettings, MAX_COMMANDS, PROBE_FILES, type Status } from './protocol.ts';
 import { startFiles } from './start-files.ts';
+import { TimeLimit } from './time-limit.ts';
 
 export interface OriginalOptions {
   readonly engine: Engine;
@@ -19,6 +20,8 @@ export interface OriginalOptions {
   readonly quirks?: ProbeQuirks;
   /** How long the program may run, at the start and after each input, before it must wait. */
   readonly timeLimitSeconds?: number;
+  /** What the user sets to change that limit, for the message. */
+  readonly timeLimitOption?: string;
 }
 
 const DEFAULT_TIME_LIMIT_SECONDS = 120;
@@ -73,7 +76,13 @@ export class Original implements Side {
 
     const emulator = await engine(startFiles(disk, encodeSettings(executable, setup, quirks)));
     try {
-      const mailbox = new Mailbox(emulator, executable, timeLimitSeconds);
+      // DOSBox would otherwise keep to the wall clock, and each look would wait for two real frames.
+      emulator.sendBackendEvent({ type: 'wc-trigger-event', event: 'fast_forward:1' });
+      const mailbox = new Mailbox(
+        emulator,
+        executable,
+        new TimeLimit(emulator, timeLimitSeconds, options.timeLimitOption),
+      );
       const status = await mailbox.answer();
       checkStarted(status, options);
       return new Original(emulator, mailbox, disk, status);

@@ -15,14 +15,27 @@ export const PROBE_FILES = {
   paper: `${PROBE_FOLDER}/PAPER`,
 } as const;
 
+/** js-dos logs a line with this in it as soon as the probe has answered. */
+export const ANSWER_LOGGED = 'P:\\STATUS';
+
 /** The screen file is this much of the BIOS data area, then the displayed text page. */
 export const BIOS_DATA_SIZE = 0x100;
-export const MAX_COMMANDS = 1024;
+export const MAX_COMMANDS = 512;
 const DEFAULT_IDLE_POLLS = 300;
 
 export type Command = Input | { readonly kind: 'saveScreen' };
 
-const STATES = ['starting', 'running', 'ended', 'no-room', 'not-loaded'] as const;
+const STATES = ['starting', 'running', 'ended', 'no-room', 'not-loaded', 'output-lost', 'rebooted'] as const;
+
+/** What a program did that sends output where the probe cannot follow, by the probe's number for it. */
+export const LOST_OUTPUT: readonly string[] = [
+  'used a printer other than LPT1',
+  'used a serial port',
+  'wrote straight to the parallel port',
+  'gave COMMAND.COM a command that names a printer or a serial port',
+  'had DOS echo typing to the printer',
+  'gave a file to the PRINT spooler',
+];
 
 export interface Status {
   /** The number of the last request carried out in full. Request 0 is to reach the first wait. */
@@ -30,7 +43,7 @@ export interface Status {
   /** Changes with every command that the probe takes. */
   readonly delivered: number;
   readonly state: (typeof STATES)[number];
-  /** Why DOS did not load the program. */
+  /** DOS's reason for not loading the program, or an index into `LOST_OUTPUT`. */
   readonly error: number;
   /** Changes whenever a file may have. */
   readonly diskChanges: number;

@@ -28,13 +28,18 @@ ${commands.join('\n')}
 `;
 }
 
+/**
+ * This is about what js-dos manages in a millisecond. DOSBox's own estimate, "max", takes each pause for a slow host and
+ * falls to almost nothing when it is looked at after every input.
+ */
+const CYCLES = 'fixed 40000';
 const START_PROBE = [`mount c ${PROGRAM_FOLDER}`, `mount p ${PROBE_FOLDER}`, 'c:', 'cls', 'p:\\probe'];
 
 /** All that js-dos starts with. Each of the probe's files is there at once, since a missing one cannot be asked for. */
 export function startFiles(disk: Disk, settings: Uint8Array): (EngineConfiguration | EngineFile)[] {
   const file = (path: string, bytes: ArrayLike<number> = []): EngineFile => ({ path, contents: new Uint8Array(bytes) });
   return [
-    { dosboxConf: dosboxConfiguration('max', ...START_PROBE), jsdosConf: { version: '8' } },
+    { dosboxConf: dosboxConfiguration(CYCLES, ...START_PROBE), jsdosConf: { version: '8' } },
     file(PROBE_FILES.probe, PROBE),
     file(PROBE_FILES.settings, settings),
     file(PROBE_FILES.request, encodeRequest(0, [])),

@@ -18,7 +18,7 @@ export function freeOption(): Option {
 }
 
 export function timeLimitOption(): Option {
-  return new Option('--time-limit <seconds>', 'stop an original that runs this long without waiting')
+  return new Option('--time-limit <seconds>', 'stop an original that uses this much processor time without waiting')
     .argParser(wholeNumber(1, 86_400))
     .default(120);
 }

@@ -7,15 +7,8 @@ import { diskNotes, startPort } from '../../harness/start.ts';
 import type { Disk } from '../../roms/disk.ts';
 import { executableNotes } from '../../roms/release.ts';
 import { programNamed } from '../catalogue.ts';
-import { EXIT, reportFailure } from './messages.ts';
 
 export type SideName = 'port' | 'original';
-
-/** js-dos can fail inside its own timers, where nothing else can catch it. */
-function exitOnCrash(error: Error): never {
-  reportFailure(`js-dos crashed while running the original: ${error.message}`);
-  process.exit(EXIT.couldNotRun);
-}
 
 /** js-dos prints stack traces of its own on the console. Crosscheck writes only to the streams themselves. */
 function silenceConsole(): void {
@@ -26,8 +19,7 @@ export async function openSide(name: SideName, scenario: Scenario, disk: Disk, t
   const definition = programNamed(scenario.program);
   if (name === 'port') return portSide(startPort(definition, scenario, disk));
   silenceConsole();
-  process.off('uncaughtException', exitOnCrash).on('uncaughtException', exitOnCrash);
-  return bootRelease(nodeEngine, definition, scenario, disk, timeLimit);
+  return bootRelease(nodeEngine, definition, scenario, disk, timeLimit, '--time-limit');
 }
 
 /** What a user should know before trusting a run of this side on this disk. */
@@ -36,7 +28,7 @@ export function notesOn(name: SideName, scenario: Scenario, disk: Disk): string[
   return [...diskNotes(scenario, disk), ...(name === 'original' ? executableNotes(release, disk) : [])];
 }
 
-/** An open js-dos would keep the process alive. */
+/** An open js-dos would keep its memory, and one that is running would keep the process alive. */
 export async function closing<Result>(side: Side, work: (side: Side) => Promise<Result>): Promise<Result> {
   try {
     return await work(side);

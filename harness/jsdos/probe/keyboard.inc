@@ -123,7 +123,7 @@ dos_read_key:
 
 dos_direct_console:
         cmp dl,CONSOLE_INPUT
-        jne pass_to_dos
+        jne dos_write_character
         mov al,0
         call poll_console
         jz .done

@@ -20,6 +20,7 @@ environment:
 ; DOSBox copies the environment into a block with 83 bytes to spare for the program's path.
 ENVIRONMENT_PARAGRAPHS  equ ($ - environment + 83 + 15) / 16
 
+old_reboot      dd 0
 no_arguments    db 0,13
 blank_fcb       db 0,'           ',0,0,0,0
 execute_block:
@@ -33,12 +34,19 @@ start:  mov sp,launch_stack
         shr bx,4
         mov ah,DOS_RESIZE
         int 21h
+        HOOK 05h,print_screen_interrupt,old_print_screen
         HOOK 10h,video_interrupt,old_video
+        HOOK 14h,serial_interrupt,old_serial
         HOOK 16h,keyboard_interrupt,old_keyboard
         HOOK 17h,printer_interrupt,old_printer
+        HOOK 18h,reboot_interrupt,old_reboot
+        HOOK 19h,reboot_interrupt,old_reboot
         HOOK 1ah,clock_interrupt,old_clock
+        HOOK 2eh,shell_interrupt,old_shell
+        HOOK 2fh,multiplex_interrupt,old_multiplex
         HOOK 33h,mouse_interrupt,old_mouse
         HOOK 21h,dos_interrupt,old_dos
+        call mark_parallel_port
         mov dx,settings_file
         mov si,settings
         mov cx,Settings_size
@@ -56,6 +64,11 @@ start:  mov sp,launch_stack
 .linger:
         call program_waits
         jmp .linger
+
+; DOSBox has neither a ROM BASIC nor a bootstrap, and would abort.
+reboot_interrupt:
+        mov ax,STATE_REBOOTED
+        jmp stop_run
 
 ; Leaves one free block, at the top of memory, that holds just the environment and the program's share.
 ; Sets the carry if there is not that much.

@@ -39,11 +39,17 @@ deliver_input:
         jmp [command_routines+bx]
 
 answer_request:
+        call check_parallel_port
         call flush_paper
         call flush_open_files
         mov ax,[request_number]
         mov [status+Status.answered],ax
-        jmp write_status
+        call write_status
+        mov dx,status_file
+        DOS DOS_OPEN_PRIVATE                    ; DOSBox logs this kind of open, which tells the host at once
+        mov bx,ax
+        DOS DOS_CLOSE
+        ret
 
 await_request:
         mov dx,request_file
@@ -63,6 +69,20 @@ await_request:
         mov [commands_left],ax
         mov word [next_command],request+Request.commands
         ret
+
+; Tells the host the state in AL and the error in AH, and never returns. Interrupts stay off, so no handler of the
+; program's runs again.
+stop_run:
+        cli
+        push cs
+        pop ds
+        mov [status+Status.state],al
+        mov [status+Status.error],ah
+        ENTER_OWN_PSP
+        call write_status
+.stopped:
+        cli
+        jmp .stopped
 
 ; DOSBox holds the bytes back until the file is closed, so the host never sees half a status.
 write_status:

@@ -13,17 +13,33 @@ BIOS_CRTC_PORT          equ 63h
 PSP_HANDLES             equ 18h
 PSP_STACK               equ 2eh
 
+CARRY_FLAG              equ 01h
+
+DOS_READ_KEY_ECHO       equ 01h
+DOS_WRITE_CHARACTER     equ 02h
+DOS_WRITE_SERIAL        equ 04h
+DOS_PRINT_CHARACTER     equ 05h
 DOS_DIRECT_CONSOLE      equ 06h
 DOS_READ_KEY_RAW        equ 07h
 DOS_READ_KEY            equ 08h
+DOS_WRITE_STRING        equ 09h
+DOS_READ_LINE           equ 0ah
 DOS_KEY_STATUS          equ 0bh
+DOS_FLUSH_AND_READ      equ 0ch
 DOS_FIRST_FILE_CALL     equ 0fh
+DOS_FCB_OPEN            equ 0fh
+DOS_FCB_WRITE           equ 15h
+DOS_FCB_CREATE          equ 16h
+DOS_FCB_WRITE_RANDOM    equ 22h
 DOS_SET_VECTOR          equ 25h
+DOS_FCB_WRITE_BLOCK     equ 28h
 DOS_GET_DATE            equ 2ah
 DOS_SET_DATE            equ 2bh
 DOS_GET_TIME            equ 2ch
 DOS_SET_TIME            equ 2dh
+DOS_GET_TRANSFER_AREA   equ 2fh
 DOS_GET_VECTOR          equ 35h
+DOS_CREATE              equ 3ch
 DOS_CLOSE               equ 3eh
 DOS_READ                equ 3fh
 DOS_WRITE               equ 40h
@@ -32,12 +48,17 @@ DOS_FREE                equ 49h
 DOS_RESIZE              equ 4ah
 DOS_SET_PSP             equ 50h
 DOS_GET_PSP             equ 51h
+DOS_CREATE_NEW          equ 5bh
+DOS_EXTENDED_OPEN       equ 6ch
 
 ; These go in AX.
 DOS_OPEN                equ 3d02h
+DOS_OPEN_PRIVATE        equ 3d82h
 DOS_SEEK_FROM_HERE      equ 4201h
 DOS_SEEK_FROM_END       equ 4202h
+DOS_DEVICE_INFORMATION  equ 4400h
 DOS_EXECUTE             equ 4b00h
+DOS_EXIT                equ 4c00h
 DOS_SET_STRATEGY        equ 5801h
 
 ; Calls the handler that the probe replaced.

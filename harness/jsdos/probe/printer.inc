@@ -3,6 +3,8 @@
 PRINTER_PRINT           equ 00h
 PRINTER_ONLINE          equ 90h
 PRINTER_TIMED_OUT       equ 01h
+PRINTER_FAULT           equ 08h
+PRINTER_NO_PAPER        equ 20h
 SPOOL_SIZE              equ 1024
 
 old_printer     dd 0
@@ -20,6 +22,8 @@ printer_interrupt:
         cmp ah,PRINTER_PRINT
         mov ah,[cs:settings+Settings.printer]
         jne .done
+        test dx,dx
+        jnz stop_for_other_printer
         mov word [cs:polls],0
         cmp ah,PRINTER_ONLINE
         je .print
@@ -42,6 +46,17 @@ printer_interrupt:
         pop ds
         popa
         iret
+
+; Prints AL by way of the vector, so that a handler of the program's sees it. Clears the zero flag on failure, and
+; leaves the status in AH.
+print_through_bios:
+        push dx
+        xor dx,dx
+        mov ah,PRINTER_PRINT
+        int 17h
+        pop dx
+        test ah,PRINTER_TIMED_OUT | PRINTER_FAULT | PRINTER_NO_PAPER
+        ret
 
 flush_paper:
         cmp word [spooled],0

@@ -17,6 +17,9 @@
 %include "mouse.inc"
 %include "clock.inc"
 %include "printer.inc"
+%include "dos-printing.inc"
+%include "print-screen.inc"
+%include "devices.inc"
 %include "video.inc"
 %include "dos.inc"
 

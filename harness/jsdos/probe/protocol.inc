@@ -32,7 +32,7 @@ struc Command
   .argument:        resd 1
 endstruc
 
-MAX_COMMANDS            equ 1024
+MAX_COMMANDS            equ 512
 
 struc Request
   .number:          resw 1
@@ -44,7 +44,7 @@ struc Status
   .answered:        resw 1      ; the number of the last request carried out in full
   .delivered:       resw 1      ; counts commands, as a sign of life
   .state:           resb 1
-  .error:           resb 1      ; DOS's, with STATE_NOT_LOADED
+  .error:           resb 1      ; DOS's with STATE_NOT_LOADED, or a LOST_ with STATE_OUTPUT_LOST
   .disk_changes:    resd 1      ; counts calls that may have changed a file
   .printed:         resd 1
 endstruc
@@ -54,6 +54,15 @@ STATE_RUNNING           equ 1
 STATE_ENDED             equ 2
 STATE_NO_ROOM           equ 3
 STATE_NOT_LOADED        equ 4
+STATE_OUTPUT_LOST       equ 5
+STATE_REBOOTED          equ 6
+
+LOST_OTHER_PRINTER      equ 0
+LOST_SERIAL             equ 1
+LOST_PARALLEL_PORT      equ 2
+LOST_SHELL              equ 3
+LOST_ECHO               equ 4
+LOST_SPOOLER            equ 5
 
 status  times Status_size db 0
 

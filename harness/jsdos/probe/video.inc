@@ -17,6 +17,11 @@ RETRACES_AFTER_MODE     equ RETRACES + 5
 old_video       dd 0
 retraces_due    dw RETRACES_AFTER_MODE
 
+; The registers of the CRT controller that give the picture its size.
+geometry_registers db 00h,01h,02h,06h,07h,09h,12h,13h,15h,16h,17h,18h
+GEOMETRY_REGISTERS      equ $ - geometry_registers
+geometry_seen   times GEOMETRY_REGISTERS db 0
+
 video_interrupt:
         cmp ah,VIDEO_SET_MODE
         je .changing
@@ -32,6 +37,7 @@ save_screen:
         push ds
         push BIOS_SEGMENT
         pop ds
+        call notice_geometry
         call await_whole_frame
         xor dx,dx
         mov cx,BIOS_DATA_SIZE
@@ -43,6 +49,31 @@ save_screen:
         DOS DOS_WRITE
         pop ds
         DOS DOS_CLOSE
+        ret
+
+; A program can change the picture's size without the BIOS. DOSBox lets these registers be read, as an EGA does not.
+; DS is the BIOS's segment.
+notice_geometry:
+        mov dx,[BIOS_CRTC_PORT]
+        cli
+        in al,dx
+        push ax
+        mov si,GEOMETRY_REGISTERS - 1
+.register:
+        mov al,[cs:geometry_registers+si]
+        out dx,al
+        inc dx
+        in al,dx
+        dec dx
+        cmp al,[cs:geometry_seen+si]
+        je .next
+        mov [cs:geometry_seen+si],al
+        mov word [cs:retraces_due],RETRACES_AFTER_MODE
+.next:  dec si
+        jns .register
+        pop ax
+        out dx,al
+        sti
         ret
 
 ; DS is the BIOS's segment.

@@ -1,0 +1,39 @@
+// Stops a program that never waits. The limit counts the engine's own work, so that a busy machine does not use it up.
+import { NeverWaitsError } from '../side.ts';
+import type { Emulator } from './engine.ts';
+
+/** A js-dos in a worker answers between turns of 24 ms, so a longer silence is time in which it did not run. */
+const LONGEST_TURN_SECONDS = 0.05;
+
+export class TimeLimit {
+  private used = 0;
+  private lastReading = 0;
+
+  /** `option` is what the user sets to change the limit, where there is such a thing. */
+  constructor(
+    private readonly emulator: Emulator,
+    private readonly seconds: number,
+    private readonly option?: string,
+  ) {}
+
+  restart(): void {
+    this.used = 0;
+    this.lastReading = this.reading();
+  }
+
+  /** Must be called each time that js-dos answers. */
+  check(executable: string): void {
+    const reading = this.reading();
+    const passed = reading - this.lastReading;
+    this.lastReading = reading;
+    this.used += this.emulator.runSeconds ? passed : Math.min(passed, LONGEST_TURN_SECONDS);
+    if (this.used <= this.seconds) return;
+    const duration = `${this.seconds} ${this.seconds === 1 ? 'second' : 'seconds'}`;
+    const advice = this.option ? `; if it needs longer, raise ${this.option}` : '';
+    throw new NeverWaitsError(`${executable} ran for ${duration} without waiting for the user or the clock${advice}`);
+  }
+
+  private reading(): number {
+    return this.emulator.runSeconds?.() ?? performance.now() / 1000;
+  }
+}

@@ -1,0 +1,78 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { FRAME_WIDTH, pixelOf } from '../../../ega/frame.ts';
+import { bytesOf } from '../../../roms/bytes.ts';
+import { Calls, out } from './calls.ts';
+
+const FILES = ['BYHANDLE', 'BYFCB', 'BYSHELL', 'OLD1', 'OLD2', 'REMADE'];
+
+let calls: Calls;
+beforeAll(async () => {
+  calls = await Calls.boot(new Map(FILES.map((name) => [name, bytesOf('text')])));
+});
+afterAll(() => calls.side.close());
+
+const screen = () => calls.side.screen('');
+
+test.for([0x01, 0x04, 0x06, 0x07, 0x0d, 0x0e, 0x10, 0x03])(
+  'a blank screen tells that it is in mode %i',
+  async (mode) => {
+    await calls.interrupt(0x10, { ax: mode });
+    expect((await screen()).mode).toBe(mode);
+  },
+);
+
+test('a text frame is current and whole after each change of cells or palette', async () => {
+  await calls.interrupt(0x10, { ax: 0x0003 });
+  await calls.interrupt(0x10, { ax: 0x0100, cx: 0x2000 });
+  for (let round = 0; round < 3; round++) {
+    await calls.interrupt(0x10, { ax: 0x0600, bx: 0x2000, dx: 0x184f });
+    expect([...new Set((await screen()).frame)]).toEqual([pixelOf(0, 0xaa, 0)]);
+    await calls.interrupt(0x10, { ax: 0x0600, bx: 0x1000, dx: 0x184f });
+    for (const [colour, pixel] of [
+      [0x04, pixelOf(0xaa, 0, 0)],
+      [0x01, pixelOf(0, 0, 0xaa)],
+    ]) {
+      await calls.interrupt(0x10, { ax: 0x1000, bx: (colour << 8) | 1 });
+      expect([...new Set((await screen()).frame)]).toEqual([pixel]);
+    }
+  }
+});
+
+test('a frame follows a change of size that is made without the BIOS', async () => {
+  await calls.interrupt(0x10, { ax: 0x0003 });
+  await calls.interrupt(0x10, { ax: 0x0600, bx: 0x2000, dx: 0x0c4f });
+  const lastPixel = async () => (await screen()).frame[350 * FRAME_WIDTH - 1];
+  expect(await lastPixel()).toBe(pixelOf(0, 0, 0));
+  const endDisplayAtLine = (line: number) => [...out(0x3d4, 0x12), ...out(0x3d5, line & 0xff)];
+  const doubleRowHeight = [...out(0x3d4, 0x09), ...out(0x3d5, 27)];
+  await calls.run(...doubleRowHeight, ...endDisplayAtLine(299));
+  expect(await lastPixel()).toBe(pixelOf(0, 0xaa, 0));
+});
+
+test('output tells each way of deleting or renaming a file', async () => {
+  const deleted = async () => (await calls.side.output()).deleted;
+  expect(await deleted()).toEqual([]);
+  await calls.dos({ ax: 0x4100, dx: await calls.store('byhandle') });
+  expect(await deleted()).toEqual(['BYHANDLE']);
+  await calls.dos({ ax: 0x1300, dx: await calls.storeFcb('BYFCB') });
+  await calls.dos({ ax: 0x1700, dx: await calls.storeFcb('OLD1', 'NEW1') });
+  const [from, to] = [await calls.store('OLD2'), await calls.store('NEW2')];
+  await calls.run(0xb4, 0x56, 0xba, from & 0xff, from >> 8, 0xbf, to & 0xff, to >> 8, 0xcd, 0x21);
+  const remade = await calls.store('REMADE');
+  for (const ax of [0x4100, 0x3c00]) await calls.dos({ ax, dx: remade });
+  await calls.shell('del byshell');
+  expect(await deleted()).toEqual(['BYFCB', 'BYHANDLE', 'BYSHELL', 'OLD1', 'OLD2']);
+  expect([...(await calls.side.output()).written.keys()].sort()).toEqual(['NEW1', 'NEW2', 'REMADE', 'RESULTS']);
+});
+
+test('a program that waits has not ended, and one that exits has', async () => {
+  expect(calls.side.isLive).toBe(true);
+  expect((await calls.side.output()).hasEnded).toBe(false);
+  await calls.dos({ ax: 0x4c00 });
+  expect((await calls.side.output()).hasEnded).toBe(true);
+});
+
+test('a folder is refused, since its files would not be compared', async () => {
+  const own = await Calls.boot();
+  await expect(own.dos({ ax: 0x3900, dx: await own.store('saves') })).rejects.toThrow('made the folder SAVES');
+});
