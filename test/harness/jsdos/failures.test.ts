@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -6,12 +7,14 @@ import { expect, onTestFinished, test } from 'vitest';
 import { nodeEngine } from '../../../harness/jsdos/node-engine.ts';
 import { Original } from '../../../harness/jsdos/original.ts';
 import { dosSide, NeverWaitsError } from '../../../index.ts';
+import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { SETUP } from './calls.ts';
 
 const LIBRARY = pathToFileURL(path.join(import.meta.dirname, '../../../dist/index.js')).href;
 const READ_KEY = [0x31, 0xc0, 0xcd, 0x16];
 const BOOTSTRAP = [0xcd, 0x19];
 const JUMP_TO_RESET = [0xea, 0x00, 0x00, 0xff, 0xff];
+const SPIN_WITH_INTERRUPTS_OFF = [0xfa, 0xeb, 0xfe];
 const UNKNOWN_DOSBOX_CALLBACK = [0xfe, 0x38, 0x7f, 0x00];
 
 function optionsFor(code: number[], timeLimitSeconds?: number) {
@@ -41,9 +44,22 @@ test("a crash is a rejection, and leaves the user's process as it was", async ()
 });
 
 test('a program that spins with interrupts off is stopped, and the message names the option', async () => {
-  const booting = dosSide(optionsFor([0xfa, 0xeb, 0xfe], 0.3));
+  const booting = dosSide(optionsFor(SPIN_WITH_INTERRUPTS_OFF, 0.1));
   await expect(booting).rejects.toThrow(NeverWaitsError);
   await expect(booting).rejects.toThrow('raise timeLimitSeconds');
+});
+
+test.for([
+  [JUMP_TO_RESET, /crashed while running GRAMARCY.EXE/],
+  [SPIN_WITH_INTERRUPTS_OFF, /raise --time-limit/],
+] as const)('the command gives exit 2 and the cause (%#)', async ([code, message]) => {
+  const [disk, folder] = [scratchFolder(), scratchFolder()];
+  const scenario = path.join(folder, 'round.json');
+  const steps = [{ check: 'menu' }];
+  writeFileSync(path.join(disk, 'GRAMARCY.EXE'), Uint8Array.from(code));
+  writeFileSync(scenario, JSON.stringify({ version: 1, program: 'gramarcy', clock: '1990-12-05T14:30:15', steps }));
+  const result = await crosscheck('compare', scenario, '--free', '--disk', disk, '--time-limit', '1');
+  expect(result).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });
 
 test.for(['on this thread', 'in a worker'])('time in which a js-dos %s does not run is not counted', async (where) => {

@@ -172,6 +172,6 @@ describe('what js-dos cannot do', () => {
   test('open the device AUX', (context) =>
     workspace({ 'round.json': scenario({ steps: [{ keys: '1aux{enter}' }] }) }).refuses(
       `record @round.json --disk ${needOriginal(context, 'gramarcy')} --out @out`,
-      /js-dos (crashed|failed)/,
+      /used a serial port/,
     ));
 });
