@@ -65,13 +65,14 @@ export interface DosOptions {
   readonly executable: string;
   readonly disk: Disk;
   readonly setup: Setup;
-  /** How long it may run without waiting for input; 120 if not given. */
+  /** The seconds of processor time that it may use without waiting for input; 120 if not given. */
   readonly timeLimitSeconds?: number;
 }
 
-/** Starts a DOS program under js-dos. The side keeps the process alive until it is closed. */
+/** Starts a DOS program under js-dos. Close the side to free its memory. */
 export async function dosSide({ executable, disk, setup, timeLimitSeconds }: DosOptions): Promise<Side> {
   if (typeof executable !== 'string') throw new InputError('"executable" must be the name of a file on the disk');
   requireSetupAndDisk(setup, disk);
-  return Original.boot({ engine: nodeEngine, executable, disk, setup, timeLimitSeconds });
+  const timeLimit = { timeLimitSeconds, timeLimitOption: 'timeLimitSeconds' };
+  return Original.boot({ engine: nodeEngine, executable, disk, setup, ...timeLimit });
 }
