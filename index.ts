@@ -1,20 +1,22 @@
 // The library. Whatever is exported here stays in later releases; docs/library.md describes it.
-
 import type { Setup } from './bios/setup.ts';
 import { nodeEngine } from './harness/jsdos/node-engine.ts';
 import { Original } from './harness/jsdos/original.ts';
 import { requireSetupAndDisk } from './harness/misuse.ts';
 import { checkedStep, parseScenario as parseScenarioFor, type ReadBeside } from './harness/scenario/parse.ts';
-import type { InputStep } from './harness/scenario/scenario.ts';
-import { inputsOf as inputsOfValidStep, type Scenario as ScenarioOf, setupOf } from './harness/scenario/scenario.ts';
+import {
+  type InputStep,
+  inputsOf as inputsOfValidStep,
+  type Scenario as ScenarioOf,
+  setupOf,
+} from './harness/scenario/scenario.ts';
 import { Session as AnySession } from './harness/session.ts';
 import type { Side, TimedInput } from './harness/side.ts';
 import { diskToRunOn } from './harness/start.ts';
 import { type GivenFile, readDisk as readDiskFor } from './roms/containers/read-disk.ts';
 import type { Disk } from './roms/disk.ts';
 import { InputError } from './roms/input-error.ts';
-import type { ProgramName } from './src/catalogue.ts';
-import { PROGRAMS, programNamed, RELEASES } from './src/catalogue.ts';
+import { PROGRAMS, type ProgramName, programNamed, RELEASES } from './src/catalogue.ts';
 
 export type { Coroutine, Pause } from './bios/coroutine.ts';
 export { Machine, type Program } from './bios/machine.ts';

@@ -1,8 +1,6 @@
 // An IBM PC with 512 KB, an EGA, a mouse and a printer. It has no processor: a program is a coroutine that calls
 // the same services, ports and memory as its original did.
-
-import type { EgaData } from '../ega/ega.ts';
-import { Ega } from '../ega/ega.ts';
+import { Ega, type EgaData } from '../ega/ega.ts';
 import { CHARACTER_ROM } from '../roms/character-rom.ts';
 import type { Disk } from '../roms/disk.ts';
 import { InputError } from '../roms/input-error.ts';
@@ -10,8 +8,7 @@ import { Bus, MEMORY_SIZE } from './board/bus.ts';
 import { Speaker } from './board/speaker.ts';
 import { CallLog } from './call-log.ts';
 import type { Coroutine } from './coroutine.ts';
-import type { Block } from './dos/allocator.ts';
-import { Allocator, paragraphsFor } from './dos/allocator.ts';
+import { Allocator, type Block, paragraphsFor } from './dos/allocator.ts';
 import { DosConsole } from './dos/console.ts';
 import { Files } from './dos/files.ts';
 import { Clock } from './services/clock.ts';

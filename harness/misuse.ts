@@ -1,5 +1,4 @@
 // The library's callers may have no type checker. These checks turn their slips into errors that say what to mend.
-
 import { z } from 'zod';
 import { MEMORY_SIZE } from '../bios/board/bus.ts';
 import type { Pause } from '../bios/coroutine.ts';

@@ -1,6 +1,5 @@
 import type { Coroutine, Pause } from '../bios/coroutine.ts';
-import type { Program } from '../bios/machine.ts';
-import { Machine } from '../bios/machine.ts';
+import { Machine, type Program } from '../bios/machine.ts';
 import { DATA_AREA, DATA_AREA_START } from '../bios/services/data-area.ts';
 import type { Input, Setup } from '../bios/setup.ts';
 import { scanOut } from '../ega/scan-out.ts';

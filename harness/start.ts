@@ -1,10 +1,8 @@
 // A scenario's start, joined with its program's definition and a disk.
-import type { Disk } from '../roms/disk.ts';
-import { hashesOf, hashOf } from '../roms/disk.ts';
+import { type Disk, hashesOf, hashOf } from '../roms/disk.ts';
 import { dataFileNames, requireDataFiles } from '../roms/release.ts';
 import type { Definition } from './definition.ts';
-import type { Start } from './scenario/scenario.ts';
-import { type Scenario, setupOf, withScenarioFiles } from './scenario/scenario.ts';
+import { type Scenario, type Start, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 import { Session } from './session.ts';
 
 /** Gives the disk with the scenario's files laid over it, and refuses it if the program could not run on that. */

@@ -1,6 +1,5 @@
 // Which releases a disk holds, by their hashes.
-import type { Disk } from './disk.ts';
-import { hashOf } from './disk.ts';
+import { type Disk, hashOf } from './disk.ts';
 import type { Release } from './release.ts';
 
 export interface Identification {

@@ -1,6 +1,5 @@
 // A published release of a DOS program: the files that it needs, and their hashes.
-import type { Disk } from './disk.ts';
-import { hashOf } from './disk.ts';
+import { type Disk, hashOf } from './disk.ts';
 import { InputError } from './input-error.ts';
 
 /** The origin of PCjs's copy of the PC-SIG library. */

@@ -4,13 +4,10 @@ import { InputError } from '../../roms/input-error.ts';
 import { requireSide } from '../misuse.ts';
 import { expandSteps } from '../scenario/format.ts';
 import { checkedSteps } from '../scenario/parse.ts';
-import type { InputStep, Step } from '../scenario/scenario.ts';
-import { inputsOf } from '../scenario/scenario.ts';
+import { type InputStep, inputsOf, type Step } from '../scenario/scenario.ts';
 import type { Output, Screen, Side, TimedInput } from '../side.ts';
-import type { Difference } from './differences.ts';
-import { compareOutputs } from './differences.ts';
-import type { Aspect, Sides } from './scope.ts';
-import { Scope } from './scope.ts';
+import { compareOutputs, type Difference } from './differences.ts';
+import { type Aspect, Scope, type Sides } from './scope.ts';
 import { compareScreens, modeOf } from './screens.ts';
 import { cellsThatLookDifferent } from './text-picture.ts';
 

@@ -1,7 +1,5 @@
 // Pictures that show where two screens differ.
-
-import type { Frame } from '../../ega/frame.ts';
-import { FRAME_HEIGHT, FRAME_WIDTH, pixelOf } from '../../ega/frame.ts';
+import { FRAME_HEIGHT, FRAME_WIDTH, type Frame, pixelOf } from '../../ega/frame.ts';
 import type { Screen, TextScreen } from '../side.ts';
 import type { Box } from './differences.ts';
 import { differingCells } from './screens.ts';

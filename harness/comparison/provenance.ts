@@ -1,6 +1,5 @@
 // What a verdict was reached with, so that someone else can cite it and repeat it.
-import type { Disk } from '../../roms/disk.ts';
-import { hashesOf, hashOf } from '../../roms/disk.ts';
+import { type Disk, hashesOf, hashOf } from '../../roms/disk.ts';
 import type { Definition } from '../definition.ts';
 
 export interface EngineVersion {

@@ -1,13 +1,11 @@
 // The pieces of HTML that a report is made of. All text that came from a user is escaped here.
-
 import type { Frame } from '../../ega/frame.ts';
 import { hex, toBase64 } from '../../roms/bytes.ts';
 import { toUnicode } from '../../roms/code-page-437.ts';
 import { encodeFrame } from '../recording/png.ts';
 import type { Screen } from '../side.ts';
 import { closeUpOf, differencePicture, MAGNIFICATION, magnified } from './difference-picture.ts';
-import type { Difference } from './differences.ts';
-import { count } from './differences.ts';
+import { count, type Difference } from './differences.ts';
 import type { Sides } from './scope.ts';
 import { compareScreens } from './screens.ts';
 

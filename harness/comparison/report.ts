@@ -1,16 +1,12 @@
 // Comparisons as one HTML page that needs no other file.
-
 import { countInputs } from '../scenario/format.ts';
 import type { Step } from '../scenario/scenario.ts';
 import type { Output, Screen } from '../side.ts';
 import type { Comparison } from './compare.ts';
-import type { Difference } from './differences.ts';
-import { changedFiles, compareOutputs, count, describeDifference } from './differences.ts';
+import { changedFiles, compareOutputs, count, type Difference, describeDifference } from './differences.ts';
 import type { Provenance } from './provenance.ts';
-import type { Verdict } from './report-parts.ts';
-import { bytesHtml, escapeHtml, factsHtml, screensHtml, verdictHtml, verdictOn } from './report-parts.ts';
-import type { Aspect, Sides } from './scope.ts';
-import { ASPECTS, NOT_COMPARED, notCompared } from './scope.ts';
+import { bytesHtml, escapeHtml, factsHtml, screensHtml, type Verdict, verdictHtml, verdictOn } from './report-parts.ts';
+import { ASPECTS, type Aspect, NOT_COMPARED, notCompared, type Sides } from './scope.ts';
 
 /** It also tells an earlier report from somebody's own page. */
 export const REPORT_TITLE = '<title>Crosscheck report</title>';

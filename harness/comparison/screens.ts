@@ -1,13 +1,10 @@
 // Where two screens differ. There is no tolerance, but for the phase of what blinks.
-
 import { modeName } from '../../bios/services/video/modes.ts';
-import type { Frame } from '../../ega/frame.ts';
-import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
+import { FRAME_HEIGHT, FRAME_WIDTH, type Frame } from '../../ega/frame.ts';
 import { hex } from '../../roms/bytes.ts';
 import { CODE_PAGE_437 } from '../../roms/code-page-437.ts';
 import type { Screen, TextScreen } from '../side.ts';
-import type { Mismatch } from './differences.ts';
-import { count } from './differences.ts';
+import { count, type Mismatch } from './differences.ts';
 import { cellsThatLookDifferent } from './text-picture.ts';
 
 const MONOCHROME_MODE = 7;

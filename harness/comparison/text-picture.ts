@@ -1,9 +1,6 @@
 // Comparing the pictures of two text screens, each of which was taken at any moment of its blinking.
-
-import type { Frame } from '../../ega/frame.ts';
-import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
-import type { Screen, TextScreen } from '../side.ts';
-import { TEXT_ROWS } from '../side.ts';
+import { FRAME_HEIGHT, FRAME_WIDTH, type Frame } from '../../ega/frame.ts';
+import { type Screen, TEXT_ROWS, type TextScreen } from '../side.ts';
 
 const CELL_HEIGHT = FRAME_HEIGHT / TEXT_ROWS;
 const BLINK = 0x80;

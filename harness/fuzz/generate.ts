@@ -7,8 +7,7 @@ import { type InputStep, inputsOf, type Scenario, type Step } from '../scenario/
 import type { Session } from '../session.ts';
 import { startPort } from '../start.ts';
 import { Dice } from './dice.ts';
-import type { FuzzPlayer } from './player.ts';
-import { CHECK } from './player.ts';
+import { CHECK, type FuzzPlayer } from './player.ts';
 
 /** This stops a script that never finishes. */
 const MOST_STEPS = 2000;

@@ -1,6 +1,5 @@
 // provenance.json in a recording: who made it, and what it must hold. Any field may be missing, since
 // older recordings and those of other tools say less.
-
 import { strToU8 } from 'fflate';
 import { z } from 'zod';
 import { parseJson, validate } from '../validate.ts';

@@ -3,12 +3,10 @@ import { sameBytes } from '../../roms/bytes.ts';
 
 import { upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
-import type { Step } from '../scenario/scenario.ts';
-import { checksOf } from '../scenario/scenario.ts';
+import { checksOf, type Step } from '../scenario/scenario.ts';
 import type { Output, Screen, Side } from '../side.ts';
 import { decodeFrame } from './png.ts';
-import type { RecordingProvenance } from './provenance.ts';
-import { parseProvenance } from './provenance.ts';
+import { parseProvenance, type RecordingProvenance } from './provenance.ts';
 import { RECORDING } from './recording.ts';
 import { parseTextScreen } from './text-screen-file.ts';
 

@@ -1,12 +1,10 @@
 // Making a recording: a folder with a scenario and what a program did with it.
 // docs/scenarios.md defines the format.
-
 import { strToU8 } from 'fflate';
 import { checksOf, type Step, segmentsOf } from '../scenario/scenario.ts';
 import type { Output, Side } from '../side.ts';
 import { encodeFrame } from './png.ts';
-import type { Maker } from './provenance.ts';
-import { formatProvenance } from './provenance.ts';
+import { formatProvenance, type Maker } from './provenance.ts';
 import { formatTextScreen } from './text-screen-file.ts';
 
 export const RECORDING = {

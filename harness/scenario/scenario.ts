@@ -1,6 +1,5 @@
 // A scenario: how a machine starts, and everything that is then done to it. docs/scenarios.md defines the format.
-import type { MouseButton } from '../../bios/setup.ts';
-import { DEFAULT_FREE_MEMORY, type PrinterState, type Setup } from '../../bios/setup.ts';
+import { DEFAULT_FREE_MEMORY, type MouseButton, type PrinterState, type Setup } from '../../bios/setup.ts';
 import type { Disk } from '../../roms/disk.ts';
 import type { TimedInput } from '../side.ts';
 import { parseClock, parseKeys } from './notation.ts';

@@ -1,8 +1,7 @@
 // Opening every container in what a user gave, and noting what could not be read.
 import { isDosName, upperCaseName } from '../disk.ts';
 import { InputError } from '../input-error.ts';
-import type { Release } from '../release.ts';
-import { isReleaseFile } from '../release.ts';
+import { isReleaseFile, type Release } from '../release.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import type { Member } from './member.ts';
 import { membersOf } from './recognise.ts';

@@ -1,10 +1,8 @@
 // One flat disk from whatever a user has: loose files, folders, zips and floppy images, nested or not.
 import { sameBytes } from '../bytes.ts';
-import type { Disk } from '../disk.ts';
-import { hashOf } from '../disk.ts';
+import { type Disk, hashOf } from '../disk.ts';
 import { InputError } from '../input-error.ts';
-import type { Release } from '../release.ts';
-import { dataFileNames, hasDataFiles, isReleaseFile, releaseFiles } from '../release.ts';
+import { dataFileNames, hasDataFiles, isReleaseFile, type Release, releaseFiles } from '../release.ts';
 import { Collection, type Folder } from './collect.ts';
 import { LIMITS, TOO_MANY_FILES } from './limits.ts';
 import { type Member, memberOf } from './member.ts';

@@ -1,5 +1,4 @@
-import type { Bug } from '../../harness/bugs.ts';
-import { demonstrator } from '../../harness/bugs.ts';
+import { type Bug, demonstrator } from '../../harness/bugs.ts';
 
 const { recorded } = demonstrator('bag', {
   deal: '⎕⎕ZYYXWWVVUUUUTTTTTTSSSSRRRRRRQPPOOOOOOOONNNNNNMMLLLLKJIIIIIIIIIHHGGGFFEEEEEEEEEEEEDDDDCCBBAAAAAAAAA',

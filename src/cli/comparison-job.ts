@@ -1,24 +1,15 @@
 // One comparison that the user has asked for, and its result as `compare --json` gives it.
-
 import { statSync } from 'node:fs';
-import type { Comparison } from '../../harness/comparison/compare.ts';
-import { compareSides } from '../../harness/comparison/compare.ts';
-import type { Difference } from '../../harness/comparison/differences.ts';
-import { count, describeDifference } from '../../harness/comparison/differences.ts';
-import type { Provenance } from '../../harness/comparison/provenance.ts';
-import { engineNamed, provenanceOf } from '../../harness/comparison/provenance.ts';
-import type { Report } from '../../harness/comparison/report.ts';
-import { reportedSteps } from '../../harness/comparison/report.ts';
+import { type Comparison, compareSides } from '../../harness/comparison/compare.ts';
+import { count, type Difference, describeDifference } from '../../harness/comparison/differences.ts';
+import { engineNamed, type Provenance, provenanceOf } from '../../harness/comparison/provenance.ts';
+import { type Report, reportedSteps } from '../../harness/comparison/report.ts';
 import { verdictOn } from '../../harness/comparison/report-parts.ts';
-import type { Aspect } from '../../harness/comparison/scope.ts';
-import { notCompared } from '../../harness/comparison/scope.ts';
-import type { Maker, RecordedFrom } from '../../harness/recording/provenance.ts';
-import { recordedFrom } from '../../harness/recording/provenance.ts';
+import { type Aspect, notCompared } from '../../harness/comparison/scope.ts';
+import { type Maker, type RecordedFrom, recordedFrom } from '../../harness/recording/provenance.ts';
 import { provenanceIn, recordedSide, requireWholeRecording } from '../../harness/recording/recorded-side.ts';
-import type { Scenario } from '../../harness/scenario/scenario.ts';
-import { withScenarioFiles } from '../../harness/scenario/scenario.ts';
-import type { Disk } from '../../roms/disk.ts';
-import { hashesOf } from '../../roms/disk.ts';
+import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
+import { type Disk, hashesOf } from '../../roms/disk.ts';
 import { programNamed } from '../catalogue.ts';
 import { recordingFolder } from './folders.ts';
 import { VERSION } from './locations.ts';

@@ -1,6 +1,5 @@
 // One line of progress on standard error, when that is a terminal. A pipe gets nothing.
-import type { Step } from '../../harness/scenario/scenario.ts';
-import { inputsOf } from '../../harness/scenario/scenario.ts';
+import { inputsOf, type Step } from '../../harness/scenario/scenario.ts';
 import type { Side } from '../../harness/side.ts';
 import { printable } from './messages.ts';
 

@@ -2,8 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import type { Definition } from '../../harness/definition.ts';
-import { isFitToPassOn, writtenFileNamed } from '../../harness/definition.ts';
+import { type Definition, isFitToPassOn, writtenFileNamed } from '../../harness/definition.ts';
 import { outputFiles, RECORDING } from '../../harness/recording/recording.ts';
 import { formatScenario } from '../../harness/scenario/format.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';

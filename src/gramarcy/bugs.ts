@@ -1,5 +1,4 @@
-import type { Bug } from '../../harness/bugs.ts';
-import { check, demonstrator, entered, NEEDS_POLL } from '../../harness/bugs.ts';
+import { type Bug, check, demonstrator, entered, NEEDS_POLL } from '../../harness/bugs.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 
 const { recorded, unrecorded } = demonstrator('gramarcy');

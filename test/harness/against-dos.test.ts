@@ -1,5 +1,4 @@
 // Tiny DOS programs that differ from a port in a way that no cell and no written file shows.
-
 import { expect, test } from 'vitest';
 import type { Machine, Program } from '../../bios/machine.ts';
 import { setupOf } from '../../harness/scenario/scenario.ts';

@@ -1,13 +1,11 @@
 // What two sides must share before they are called identical, and what a comparison says of itself.
-
 import { describe, expect, test } from 'vitest';
 import { POLL } from '../../bios/coroutine.ts';
 import type { Machine, Program } from '../../bios/machine.ts';
 import { characterOf } from '../../bios/services/keys.ts';
 import { FIELDS_PER_BLINK, scanOut } from '../../ega/scan-out.ts';
 import { compareScreens } from '../../harness/comparison/screens.ts';
-import type { Step } from '../../harness/scenario/scenario.ts';
-import { setupOf } from '../../harness/scenario/scenario.ts';
+import { type Step, setupOf } from '../../harness/scenario/scenario.ts';
 import { portSide } from '../../harness/session.ts';
 import { compareSides, describeDifference, dosSide, InputError, inputsOf, Session } from '../../index.ts';
 import { bytesOf } from '../../roms/bytes.ts';

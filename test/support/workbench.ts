@@ -11,8 +11,7 @@ import { inputsOf, type Scenario, type Step } from '../../harness/scenario/scena
 import { withDeal } from '../../harness/start.ts';
 import { parseScenario, Session } from '../../index.ts';
 import type { Disk } from '../../roms/disk.ts';
-import type { ProgramName } from '../../src/catalogue.ts';
-import { programNamed } from '../../src/catalogue.ts';
+import { type ProgramName, programNamed } from '../../src/catalogue.ts';
 import { newProfile } from './browser.ts';
 import { scratchFolder } from './cli.ts';
 import { freeDisk } from './machine.ts';

@@ -7,8 +7,7 @@ import type { CallLog } from '../../call-log.ts';
 import type { MouseButton } from '../../setup.ts';
 import { ROWS, TEXT_MEMORY } from '../video/modes.ts';
 import type { Video } from '../video/video.ts';
-import type { UnderPointer } from './pointer.ts';
-import { drawArrow, eraseArrow, invertCell } from './pointer.ts';
+import { drawArrow, eraseArrow, invertCell, type UnderPointer } from './pointer.ts';
 
 export interface Point {
   readonly x: number;

@@ -1,6 +1,5 @@
 // INT 10h for modes 01h, 03h and 10h. Every service acts on the active page.
 // Left out: other modes, the light pen, fonts of other heights, and reading characters back in mode 10h.
-
 import { PLANE_SIZE } from '../../../ega/planes.ts';
 import { ATTRIBUTE, CRTC, PORT } from '../../../ega/registers.ts';
 import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';

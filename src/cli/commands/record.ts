@@ -1,5 +1,4 @@
 // `replay` and `record`, which differ only in the side that they run.
-
 import type { Command } from 'commander';
 import { count } from '../../../harness/comparison/differences.ts';
 import { RECORDING, record } from '../../../harness/recording/recording.ts';

@@ -1,6 +1,5 @@
 import type { Dice } from '../../../harness/fuzz/dice.ts';
-import type { FuzzPlayer } from '../../../harness/fuzz/player.ts';
-import { randomClock } from '../../../harness/fuzz/player.ts';
+import { type FuzzPlayer, randomClock } from '../../../harness/fuzz/player.ts';
 import type { Session } from '../../../harness/session.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';

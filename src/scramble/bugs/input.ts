@@ -1,6 +1,5 @@
 // Scramble's bugs of keys, clicks and dialogs.
-import type { Bug } from '../../../harness/bugs.ts';
-import { type Actions, check, NEEDS_POLL } from '../../../harness/bugs.ts';
+import { type Actions, type Bug, check, NEEDS_POLL } from '../../../harness/bugs.ts';
 import {
   clickAt,
   clickOn,

@@ -1,6 +1,5 @@
 // Scramble's bugs of scoring, search, bag and history.
-import type { Bug } from '../../../harness/bugs.ts';
-import { check } from '../../../harness/bugs.ts';
+import { type Bug, check } from '../../../harness/bugs.ts';
 import { encodeDictionary } from '../formats/dictionary.ts';
 import {
   clickAt,

@@ -1,6 +1,5 @@
 // Scramble's bugs of drawing.
-import type { Bug } from '../../../harness/bugs.ts';
-import { check } from '../../../harness/bugs.ts';
+import { type Bug, check } from '../../../harness/bugs.ts';
 import {
   clickAt,
   EXCHANGES,

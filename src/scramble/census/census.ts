@@ -1,6 +1,5 @@
 // One line of the census: the game that computers play from one seed.
-import type { Disk } from '../../../roms/disk.ts';
-import { hashOf } from '../../../roms/disk.ts';
+import { type Disk, hashOf } from '../../../roms/disk.ts';
 import { DICTIONARY_NAME } from '../formats/dictionary.ts';
 import type { Level } from '../rules/game.ts';
 import { selfplay } from '../rules/selfplay.ts';

@@ -2,8 +2,7 @@ import type { Coroutine } from '../../../bios/coroutine.ts';
 import { KEY } from '../../../bios/services/keys.ts';
 import type { PlacementError } from '../rules/laid-tiles.ts';
 import { Dialog, type DialogLayout } from '../screen/dialog.ts';
-import type { DialogName } from '../screen/painter.ts';
-import { areaOf, button, type Painter } from '../screen/painter.ts';
+import { areaOf, button, type DialogName, type Painter } from '../screen/painter.ts';
 import { type Rectangle, rectangle } from '../screen/rectangle.ts';
 import { anyKeyOrClick, type Choice, choose } from './input.ts';
 

@@ -1,8 +1,7 @@
 // The two ways of doing each thing in Scramble: with keys, or with the mouse.
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../../ega/frame.ts';
 import type { Dice } from '../../../harness/fuzz/dice.ts';
-import type { Script } from '../../../harness/fuzz/player.ts';
-import { randomKey } from '../../../harness/fuzz/player.ts';
+import { randomKey, type Script } from '../../../harness/fuzz/player.ts';
 import type { GameView } from '../game-view.ts';
 import type { Place } from '../rules/laid-tiles.ts';
 

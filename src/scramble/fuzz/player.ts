@@ -1,6 +1,5 @@
 import { TICKS_PER_SECOND } from '../../../bios/services/clock.ts';
-import type { FuzzPlayer } from '../../../harness/fuzz/player.ts';
-import { randomClock } from '../../../harness/fuzz/player.ts';
+import { type FuzzPlayer, randomClock } from '../../../harness/fuzz/player.ts';
 import type { Session } from '../../../harness/session.ts';
 import type { GameView } from '../game-view.ts';
 import { gameOn } from '../scramble.ts';

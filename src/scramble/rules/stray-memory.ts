@@ -2,8 +2,7 @@
 // edge. It stores the board a column at a time, so from column 1 that look lands in the 15 bytes before the board, and
 // the square's row picks the byte. Three of those bytes belong to variables, and one that is not 0 passes for a tile.
 // Neither Undo nor a new game clears them.
-import type { Square } from './board.ts';
-import { rowOf } from './board.ts';
+import { rowOf, type Square } from './board.ts';
 
 /**
  * The original lists a turn's new tiles in seven bytes, and the last two of them are the first two before the board.

@@ -1,7 +1,6 @@
 // js-dos in a worker. None of it is loaded until an original is run.
 import type { Frame } from '../../../ega/frame.ts';
-import type { Engine } from '../../../harness/jsdos/engine.ts';
-import { pictureOf } from '../../../harness/jsdos/engine.ts';
+import { type Engine, pictureOf } from '../../../harness/jsdos/engine.ts';
 
 interface Emulators {
   pathPrefix: string;

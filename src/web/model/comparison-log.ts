@@ -1,9 +1,6 @@
 // Every comparison that a run has had with its original. It outlasts the original, which starts again at each rewind.
-
-import type { Difference } from '../../../harness/comparison/differences.ts';
-import { describeDifference } from '../../../harness/comparison/differences.ts';
-import type { Sides } from '../../../harness/comparison/scope.ts';
-import { Scope } from '../../../harness/comparison/scope.ts';
+import { type Difference, describeDifference } from '../../../harness/comparison/differences.ts';
+import { Scope, type Sides } from '../../../harness/comparison/scope.ts';
 import type { Step } from '../../../harness/scenario/scenario.ts';
 import type { Output, Screen } from '../../../harness/side.ts';
 

@@ -1,17 +1,13 @@
 // The report on a run that was played beside its original. It is loaded when one is saved.
-
-import type { Difference } from '../../../harness/comparison/differences.ts';
-import { count } from '../../../harness/comparison/differences.ts';
+import { count, type Difference } from '../../../harness/comparison/differences.ts';
 import { provenanceOf } from '../../../harness/comparison/provenance.ts';
 import { Report } from '../../../harness/comparison/report.ts';
-import type { Verdict } from '../../../harness/comparison/report-parts.ts';
-import { IDENTICAL, verdictOn } from '../../../harness/comparison/report-parts.ts';
+import { IDENTICAL, type Verdict, verdictOn } from '../../../harness/comparison/report-parts.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { withScenarioFiles } from '../../../harness/scenario/scenario.ts';
 import { dependencies, version } from '../../../package.json';
 import { hashesOf } from '../../../roms/disk.ts';
-import type { Findings, Stop } from './comparison-log.ts';
-import { describeAtStep, describeGaps } from './comparison-log.ts';
+import { describeAtStep, describeGaps, type Findings, type Stop } from './comparison-log.ts';
 import { checkName, type Run } from './run.ts';
 import type { SideBySide } from './side-by-side.ts';
 

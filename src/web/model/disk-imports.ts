@@ -1,14 +1,12 @@
 // Adding the user's disks to the page's library.
 import { writtenFileNamed } from '../../../harness/definition.ts';
 import { sameBytes } from '../../../roms/bytes.ts';
-import type { Member } from '../../../roms/containers/member.ts';
-import { memberOf } from '../../../roms/containers/member.ts';
+import { type Member, memberOf } from '../../../roms/containers/member.ts';
 import { surveyDisk } from '../../../roms/containers/read-disk.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { identify } from '../../../roms/identify.ts';
 import { InputError, within } from '../../../roms/input-error.ts';
-import type { Release } from '../../../roms/release.ts';
-import { hasDataFiles, isDiskFile } from '../../../roms/release.ts';
+import { hasDataFiles, isDiskFile, type Release } from '../../../roms/release.ts';
 import { programNamed, RELEASES, titlesWithReleases } from '../../catalogue.ts';
 import { tell } from '../notices.ts';
 import { EVERY_DISK } from '../storage/database.ts';

@@ -1,5 +1,4 @@
 // What the user takes away: screenshots, scenarios, reports and printouts. The heavy writers load when asked for.
-
 import { scanOut } from '../../../ega/scan-out.ts';
 import { writtenFileNamed } from '../../../harness/definition.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';

@@ -3,8 +3,7 @@ import { compactSteps } from '../../../harness/scenario/format.ts';
 import type { StoredRun } from '../storage/database.ts';
 import { diskWithKey } from '../storage/disks.ts';
 import { changedPrintout, keepPrintout, printouts } from '../storage/printouts.ts';
-import type { Slot } from '../storage/runs.ts';
-import { deleteIfUnplayed, emptySlot, inTurn, savedRuns, storeRun } from '../storage/runs.ts';
+import { deleteIfUnplayed, emptySlot, inTurn, type Slot, savedRuns, storeRun } from '../storage/runs.ts';
 import { Run } from './run.ts';
 
 const TAB_RUN = 'crosscheck.run';

@@ -1,5 +1,4 @@
 // The original, running under js-dos in step with the port.
-
 import { signal } from '@preact/signals';
 import type { Frame } from '../../../ega/frame.ts';
 import { compareMoment } from '../../../harness/comparison/compare.ts';

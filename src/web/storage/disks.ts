@@ -1,7 +1,6 @@
 // Disks are kept by their contents, so runs share them and none ever changes.
 import { bytesOf } from '../../../roms/bytes.ts';
-import type { Disk } from '../../../roms/disk.ts';
-import { hashesOf, hashOf } from '../../../roms/disk.ts';
+import { type Disk, hashesOf, hashOf } from '../../../roms/disk.ts';
 import { stored, storedTogether, type Transaction } from './database.ts';
 import { askToPersistOnce } from './persistence.ts';
 

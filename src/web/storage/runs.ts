@@ -1,8 +1,7 @@
 // The records of runs. A run is stored as its start and its inputs, and comes back by playing them again.
 import { signal } from '@preact/signals';
 import type { Disk } from '../../../roms/disk.ts';
-import type { Printout, StoredRun } from './database.ts';
-import { isUpToDate, newId, stored, storedTogether } from './database.ts';
+import { isUpToDate, newId, type Printout, type StoredRun, stored, storedTogether } from './database.ts';
 import { dropUnusedDisks, keepDisk, keyOf } from './disks.ts';
 import { askToPersistOnce } from './persistence.ts';
 import { changedPrintout, listPrintout, printoutOf, writePrintout } from './printouts.ts';

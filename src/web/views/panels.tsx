@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { Run } from '../model/run.ts';
-import type { PanelName } from './controls.tsx';
-import { Button, openPanel, PANEL_NAMES } from './controls.tsx';
+import { Button, openPanel, PANEL_NAMES, type PanelName } from './controls.tsx';
 import { BugsPanel } from './panels/bugs.tsx';
 import { DisksPanel } from './panels/disks.tsx';
 import { GuidePanel } from './panels/guide.tsx';

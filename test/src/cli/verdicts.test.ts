@@ -1,5 +1,4 @@
 // What `compare` claims for a recording, and which recordings it refuses.
-
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';

@@ -1,5 +1,4 @@
 // What Scramble keeps in the machine's memory, it really reads from there.
-
 import { expect, test, vi } from 'vitest';
 import { PARAGRAPH } from '../../../bios/dos/allocator.ts';
 import type { Machine } from '../../../bios/machine.ts';
