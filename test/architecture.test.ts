@@ -1,4 +1,5 @@
 // The rules of docs/architecture.md, and its recipe for adding a program.
+
 import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,
@@ -16,6 +17,7 @@ import { expect, test } from 'vitest';
 import { PROGRAMS } from '../src/catalogue.ts';
 import { scratchFolder } from './support/cli.ts';
 import { ROOT } from './support/needs.ts';
+import { SWEEP } from './support/sweep.ts';
 
 const BELOW_THE_PROGRAMS = ['ega', 'roms', 'bios', 'harness'];
 const CONFIGURATION = ['package.json', 'biome.json', '.gitignore', 'tsconfig.base.json', 'tsconfig.core.json'];
@@ -89,7 +91,7 @@ test('the linter refuses each import that runs the wrong way, and a circle of ty
   expect(importFaults(folder).sort()).toEqual(expected.sort());
 });
 
-test("the manual's new program needs one folder and one line, and cannot leave a part out", () => {
+test("the manual's new program needs one folder and one line, and cannot leave a part out", SWEEP, () => {
   const page = readFileSync(path.join(ROOT, 'docs/architecture.md'), 'utf8');
   const [definition, line] = Array.from(page.matchAll(/^```ts\n(.*?)^```$/gms), ([, code]) => code);
   const folder = copyOfTheSource();

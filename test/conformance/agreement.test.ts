@@ -10,7 +10,7 @@ import { TABLES } from './tables/tables.ts';
 import { cursorShapes } from './tables/video-bios.ts';
 
 /** These watch the screen through its blinking, case after case. */
-const LONG_TABLES = ['the display in mode 01h', 'the display in mode 03h', 'INT 10h in mode 01h'];
+const LONG_TABLES = /^(the display in mode|INT 10h in mode 0)/;
 
 const underJsDos = new Map<string, Promise<Outcome[]>>();
 
@@ -23,7 +23,7 @@ async function compare(name: string, machine = machineForTables()) {
 
 describe.concurrent('the machine agrees with js-dos on', () => {
   for (const name of Object.keys(TABLES)) {
-    test(name, LONG_TABLES.includes(name) ? SWEEP : {}, async ({ expect }) => {
+    test(name, LONG_TABLES.test(name) ? SWEEP : {}, async ({ expect }) => {
       expect((await compare(name)).slice(0, 5)).toEqual([]);
     });
   }

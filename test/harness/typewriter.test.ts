@@ -1,4 +1,5 @@
 // One small DOS program under js-dos, against its port on our machine.
+
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -11,6 +12,7 @@ import { Original } from '../../harness/jsdos/original.ts';
 import { formatKey } from '../../harness/scenario/notation.ts';
 import { setupOf } from '../../harness/scenario/scenario.ts';
 import { portSide, Session } from '../../harness/session.ts';
+import { SWEEP } from '../support/sweep.ts';
 import { typewriter } from '../support/typewriter.ts';
 
 async function bothSides() {
@@ -22,7 +24,7 @@ async function bothSides() {
   return { original, port: portSide(session), session };
 }
 
-test('cells, cursor, printer and file agree through wrapping, scrolling and a printer fault', async () => {
+test('cells, cursor, printer and file agree through wrapping, scrolling and a printer fault', SWEEP, async () => {
   const { checks, differences, outputs } = await compareSides(await bothSides(), [
     { check: 'start' },
     { keys: `{backspace}Hellp{backspace}o{f1}{enter}${'wrap '.repeat(40)}` },
@@ -39,7 +41,7 @@ test('cells, cursor, printer and file agree through wrapping, scrolling and a pr
   expect([outputs.original.printed.length, outputs.original.written.get('TYPED.TXT')?.length]).toEqual([506, 515]);
 });
 
-test('every pixel agrees, up to the blink phase, with each glyph that can be typed', async () => {
+test('every pixel agrees, up to the blink phase, with each glyph that can be typed', SWEEP, async () => {
   const controls = [0, 7, 8, 10, 13, 27];
   const codes = [...Array(256).keys()].filter((code) => !controls.includes(code));
   const sides = await bothSides();

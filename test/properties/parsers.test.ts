@@ -61,7 +61,7 @@ test.each([
   const property = fc.asyncProperty(mutated(files.get(name) ?? new Uint8Array()), (bytes) => {
     const original = recordedSide({ read: (path) => (path === name ? bytes : files.get(path)), list: () => [] });
     const report = new Report();
-    return outcomes.of(() => compareSides({ original, port }, steps, report.addCheck.bind(report)));
+    return outcomes.of(() => compareSides({ original, port }, steps, report.addScreens.bind(report)));
   });
   await fc.assert(property, seeded(runs));
   expect(outcomes.refused).toBeGreaterThan(5);

@@ -1,2 +1,2 @@
-/** The options of a long run over many cases. `npm run test:sweeps` runs such tests, and `npm test` runs the rest. */
+/** The options of a sweep over many cases, or of any other test that takes more than about five seconds. */
 export const SWEEP = { tags: ['sweep'] };

@@ -5,6 +5,7 @@ import { censusTaker, censusTerms } from '../../../src/scramble/census/census.ts
 import { findingsOf } from '../../../src/scramble/census/findings.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { filesIn, needShared } from '../../support/needs.ts';
+import { SWEEP } from '../../support/sweep.ts';
 
 const entriesIn = (file: string) =>
   readFileSync(file, 'utf8')
@@ -26,7 +27,7 @@ test('each line is the game that selfplay gives, in order of seed', async () => 
   expect(entries[0]).toMatchObject({ endless: true, bugs: expect.arrayContaining(['seed 0']) });
 });
 
-test('it resumes after being cut off in the middle of a line', async () => {
+test('it resumes after being cut off in the middle of a line', SWEEP, async () => {
   const out = newFile();
   await crosscheck('census', '--limit', '20', '--out', out);
   const whole = readFileSync(out, 'utf8');
@@ -36,7 +37,7 @@ test('it resumes after being cut off in the middle of a line', async () => {
   expect(readFileSync(out, 'utf8')).toBe(marked);
 });
 
-test('shards share out the seeds', async () => {
+test('shards share out the seeds', SWEEP, async () => {
   const files = [newFile(), newFile()];
   for (const [index, out] of files.entries())
     await crosscheck('census', '--shard', `${index + 1}/2`, '--limit', '3', '--out', out);

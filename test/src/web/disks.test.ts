@@ -13,6 +13,7 @@ import { freeDisk } from '../../support/machine.ts';
 import { filesIn, needOriginal } from '../../support/needs.ts';
 import { diskInUse, loadStandIn, recordsIn, standInDisk } from '../../support/page-disks.ts';
 import { serveSite } from '../../support/site.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { eventually, openWorkbench, type Workbench } from '../../support/workbench.ts';
 
 const GRAMARCY = '[data-program=gramarcy]';
@@ -34,7 +35,7 @@ async function drop({ page }: Workbench, ...files: string[]) {
   }
 }
 
-test('a dropped folder is searched, and the page says what it left out', async (context) => {
+test('a dropped folder is searched, and the page says what it left out', SWEEP, async (context) => {
   const folder = scratchFolder();
   mkdirSync(path.join(folder, 'old games'));
   const extras = [
@@ -81,7 +82,7 @@ test('a disk may come in parts, and a whole one replaces the last', async (conte
   await eventually(shelved).not.toEqual(inParts);
 });
 
-test('bad input is refused by name and cause, and the good disk stays', async (context) => {
+test('bad input is refused by name and cause, and the good disk stays', SWEEP, async (context) => {
   const bench = await openDisks(context);
   await loadStandIn(bench);
   const before = await recordsIn(bench, 'settings');

@@ -1,4 +1,5 @@
 // What the user has made survives leaving a run, a change of disk, rewinding and a double click.
+
 import { expect, test } from 'vitest';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { textOf } from '../../../roms/bytes.ts';
@@ -6,6 +7,7 @@ import { encodeScores } from '../../../src/gramarcy/player-files.ts';
 import { HighScores } from '../../../src/gramarcy/rules/high-scores.ts';
 import { freeDisk } from '../../support/machine.ts';
 import { diskInUse, recordsIn, standInDisk, stopTime } from '../../support/page-disks.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 const GRAMARCY = { program: 'gramarcy', clock: CLOCK } as const;
@@ -70,7 +72,7 @@ test('a high score is stored at once, is never emptied, and its player is listed
   expect(await bench.notices()).toMatch(/it holds your ANN.GAM, NAMES/);
 });
 
-test('names are merged, every version can be had, and an edit stays with its disk', async (context) => {
+test('names are merged, every version can be had, and an edit stays with its disk', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   const blank = encodeScores(new HighScores());
   const names = async () => (await versionsOf(bench, 'NAMES'))[0]?.match(/[A-Za-z ]+/g);
@@ -102,7 +104,7 @@ test('names are merged, every version can be had, and an edit stays with its dis
   expect((await bench.scenario()).files?.get('&4')?.length).toBe(Number(freeDisk('gramarcy').get('&4')?.length) + 8);
 });
 
-test('paper is torn off once, survives rewinding, and stays discarded', async (context) => {
+test('paper is torn off once, survives rewinding, and stays discarded', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   const printedBy = (keys: string) => textOf(sessionAfter({ ...GRAMARCY, steps: [{ keys }] }).output().printed);
   const [results, whole] = [`1A{enter}${ROUND}`, `1A{enter}${ROUND} `].map(printedBy);
@@ -146,7 +148,7 @@ test('paper is torn off once, survives rewinding, and stays discarded', async (c
   await eventually(() => bench.text('.position')).toMatch(/^2 of 4/);
 });
 
-test('keys that are held for the original outlast a change of game and a reload', async (context) => {
+test('keys that are held for the original outlast a change of game and a reload', SWEEP, async (context) => {
   // An engine that never answers holds every key.
   const prepare = (page: Workbench['page']) =>
     page.evaluateOnNewDocument('performance.now = () => 0; Worker.prototype.postMessage = () => {}');

@@ -11,6 +11,7 @@ import { serveWorkbench } from '../../support/browser.ts';
 import { play, screenText } from '../../support/machine.ts';
 import { ROOT } from '../../support/needs.ts';
 import { serveSite } from '../../support/site.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, hashOf, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 const start = (program, ...keys) => sessionAfter({ program, clock: CLOCK, steps: keys.map((keys) => ({ keys })) });
@@ -69,6 +70,7 @@ test('BAG is played to its scores, with ⎕ on the screen', async (context) => {
 
 test.for(['gramarcy', 'scramble'] as const)(
   '%s is 4:3 and sharp, in any window or full screen',
+  SWEEP,
   async (program, context) => {
     const bench = await openWorkbench(context, { program, clock: CLOCK });
     const { page } = bench;
@@ -201,7 +203,7 @@ test('a pause stops Gramarcy’s clock and takes no keys', async (context) => {
   expect(steps.filter((step) => !('check' in step))).toEqual([{ keys: '1Al{enter}' }, { wait: 7 }, { keys: '9' }]);
 });
 
-test('the speed sets the pace of Scramble’s introduction', async (context) => {
+test('the speed sets the pace of Scramble’s introduction', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'scramble' });
   const { passAndWait } = await takeClock(bench);
   async function secondsAt(speed: string) {

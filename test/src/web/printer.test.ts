@@ -7,6 +7,7 @@ import { MANUAL_NAME, writeManual } from '../../../src/gramarcy/formats/manual.t
 import { toPageLines } from '../../../src/printout/text.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { screenText } from '../../support/machine.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 const GRAMARCY = { program: 'gramarcy', clock: CLOCK } as const;
@@ -42,7 +43,7 @@ async function expectExports(bench: Workbench, bytes: Uint8Array, within?: strin
   }
 }
 
-test('a Gramarcy round fills the paper, and every download is right byte for byte', async (context) => {
+test('a Gramarcy round fills the paper, and every download is right byte for byte', SWEEP, async (context) => {
   const bench = await openWorkbench(context, GRAMARCY);
   await bench.openPanel('Printer');
   await playRound(bench);

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { zipOf } from '../../support/containers.ts';
 import { loadStandIn, standInDisk, stopTime, verdictOf } from '../../support/page-disks.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { eventually, openWorkbench, type Workbench } from '../../support/workbench.ts';
 
 /** The box around the difference view's red, in the machine's pixels. */
@@ -61,7 +62,7 @@ test('it finds the two identical, then different, and saves the proof', async (c
   expect(stdout).toMatch(/after-step-3.*row 5, column 20/);
 });
 
-test('input is held until both sides wait, and every step of it is compared', async (context) => {
+test('input is held until both sides wait, and every step of it is compared', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   await loadStandIn(bench);
   let letJsDosLoad = () => {};

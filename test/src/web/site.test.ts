@@ -1,4 +1,5 @@
 // The driver serves the site below a base path, and fails any test in which the page asks another origin.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -7,9 +8,10 @@ import { serveWorkbench } from '../../support/browser.ts';
 import { zipOf } from '../../support/containers.ts';
 import { diskInUse, loadStandIn, standInDisk, stopTime, verdictOf } from '../../support/page-disks.ts';
 import { serveSite } from '../../support/site.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 
-test('after one visit it works with no server, js-dos included once it has run', async (context) => {
+test('after one visit it works with no server, js-dos included once it has run', SWEEP, async (context) => {
   const site = await serveSite();
   onTestFinished(() => site.stop());
   const bench = await openWorkbench(context, { url: site.url, program: 'gramarcy', prepare: stopTime });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { recordsIn, stopTime } from '../../support/page-disks.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 const BAG = { program: 'bag', clock: CLOCK } as const;
@@ -36,7 +37,7 @@ test('the game, its paper and its files survive a killed tab', async (context) =
   expect((await next.download('Download NAMES')).text).toBe(namesFile('Ann'));
 });
 
-test('five saves and reloads lose nothing, and a deleted file stays deleted', async (context) => {
+test('five saves and reloads lose nothing, and a deleted file stays deleted', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { ...GRAMARCY, prepare: stopTime });
   for (const name of ['A', 'B', 'C', 'D', 'E']) {
     await bench.restartAt(CLOCK);
@@ -55,7 +56,7 @@ test('five saves and reloads lose nothing, and a deleted file stays deleted', as
   expect(new TextDecoder().decode(files.get('NAMES'))).toBe(namesFile(...'ABCDE'));
 });
 
-test('two tabs on one run each keep their own, and both names are kept', async (context) => {
+test('two tabs on one run each keep their own, and both names are kept', SWEEP, async (context) => {
   const first = await openWorkbench(context, { ...GRAMARCY, prepare: stopTime });
   await first.type('1');
   await eventually(() => storedRuns(first)).toEqual(['1 of 1']);
@@ -76,27 +77,31 @@ test('two tabs on one run each keep their own, and both names are kept', async (
   }
 });
 
-test('a rewound run keeps its future and its paper through a reload, and playing on makes another', async (context) => {
-  const bench = await openWorkbench(context, { ...GRAMARCY, prepare: stopTime });
-  await bench.type('3333');
-  await eventually(() => storedRuns(bench)).toEqual(['4 of 3333']);
-  await bench.press('Step back');
-  await eventually(() => storedRuns(bench)).toEqual(['3 of 3333']);
-  await bench.reload();
-  await bench.expectPicture(sessionAfter({ ...GRAMARCY, steps: [{ keys: '333' }] }));
-  await bench.press('Step back');
-  await eventually(() => storedRuns(bench)).toEqual(['2 of 3333']);
-  expect(await storedPaper(bench)).toEqual(['\r\n\r\n\r\n']);
+test(
+  'a rewound run keeps its future and its paper through a reload, and playing on makes another',
+  SWEEP,
+  async (context) => {
+    const bench = await openWorkbench(context, { ...GRAMARCY, prepare: stopTime });
+    await bench.type('3333');
+    await eventually(() => storedRuns(bench)).toEqual(['4 of 3333']);
+    await bench.press('Step back');
+    await eventually(() => storedRuns(bench)).toEqual(['3 of 3333']);
+    await bench.reload();
+    await bench.expectPicture(sessionAfter({ ...GRAMARCY, steps: [{ keys: '333' }] }));
+    await bench.press('Step back');
+    await eventually(() => storedRuns(bench)).toEqual(['2 of 3333']);
+    expect(await storedPaper(bench)).toEqual(['\r\n\r\n\r\n']);
 
-  await bench.type('2');
-  await eventually(() => storedRuns(bench)).toEqual(['2 of 3333', '3 of 332']);
-  await bench.reload();
-  expect(await bench.text('.position')).toBe('3 of 3: key 2');
-  await bench.openPanel('Runs');
-  await bench.press('Open');
-  await bench.press('Go to the end');
-  await bench.expectPicture(sessionAfter({ ...GRAMARCY, steps: [{ keys: '3333' }] }));
-});
+    await bench.type('2');
+    await eventually(() => storedRuns(bench)).toEqual(['2 of 3333', '3 of 332']);
+    await bench.reload();
+    expect(await bench.text('.position')).toBe('3 of 3: key 2');
+    await bench.openPanel('Runs');
+    await bench.press('Open');
+    await bench.press('Go to the end');
+    await bench.expectPicture(sessionAfter({ ...GRAMARCY, steps: [{ keys: '3333' }] }));
+  },
+);
 
 test('runs with no input do not pile up, but the latest survives a reload', async (context) => {
   const bench = await openWorkbench(context, { ...GRAMARCY, prepare: stopTime });

@@ -10,6 +10,7 @@ import { toGcg } from '../../../src/scramble/tools/gcg.ts';
 import { printBoard, printStatistics } from '../../../src/scramble/tools/printouts.ts';
 import { freeDisk } from '../../support/machine.ts';
 import { positionText } from '../../support/scramble-game.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 async function typeWhenWaiting(bench: Workbench, ...keys: string[]) {
@@ -31,7 +32,7 @@ async function openTools(
   return bench;
 }
 
-test('best moves, the turns, printing and GCG follow the game and leave it alone', async (context) => {
+test('best moves, the turns, printing and GCG follow the game and leave it alone', SWEEP, async (context) => {
   const bench = await openTools(context, 'scramble');
   await typeWhenWaiting(bench, '2', '{Enter}', '{F2}', '{F1}1{Enter}y');
   const session = sessionAfter({ program: 'scramble', clock: CLOCK, steps: [{ keys: '2{enter}{f2}{f1}1{enter}y' }] });
@@ -108,7 +109,7 @@ test('a word added at a challenge is merged, and the next game knows it', async 
   await eventually(() => bench.text('.turns li')).toBe('Player 1 played puz at H8 across for 28, making 28.');
 });
 
-test("Gramarcy's tools review a round, solve a word and edit the word files", async (context) => {
+test("Gramarcy's tools review a round, solve a word and edit the word files", SWEEP, async (context) => {
   const bench = await openTools(context, 'gramarcy', '1988-03-14T02:48:07');
   const listed = (word: string) =>
     solve(freeDisk('gramarcy'), word).map(({ word, hidden }) => (hidden ? `${word}*` : word));

@@ -4,6 +4,7 @@ import { bytesOf, textOf } from '../../../roms/bytes.ts';
 import { oldDatabase, writeOldDatabase } from '../../support/old-database.ts';
 import { recordsIn, stopTime } from '../../support/page-disks.ts';
 import { serveSite } from '../../support/site.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 
 /** The runs in the dump: what was done to the paper of each, and how long it must now be. */
@@ -14,7 +15,7 @@ const PAPER_LEFT = {
   '2ff4erhosk1mv': 0, // The run was rewound.
 };
 
-test('a database that the first release made opens whole, and what it damaged is mended', async (context) => {
+test('a database that the first release made opens whole, and what it damaged is mended', SWEEP, async (context) => {
   const old = oldDatabase((text) => text);
   const { url, stop } = await serveSite();
   onTestFinished(stop);

@@ -76,7 +76,7 @@ describe('download', () => {
 
     writeFileSync(
       at('new.json'),
-      JSON.stringify({ version: 1, program: 'gramarcy', clock: '1990-12-05T14:30:15', steps: [] }),
+      JSON.stringify({ version: 1, program: 'gramarcy', clock: '1990-12-05T14:30:15', steps: [{ check: 'menu' }] }),
     );
     async function replay(scenario: string, out: string, ...flags: string[]) {
       const { stderr } = await crosscheck('replay', at(scenario), '--out', at(out), ...flags);

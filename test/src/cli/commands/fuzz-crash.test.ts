@@ -5,6 +5,7 @@ import { scratchFolder } from '../../../support/cli.ts';
 import { crosscheckWithFault } from '../../../support/cli-with-fault.ts';
 import { fill } from '../../../support/folder-contents.ts';
 import { ROOT } from '../../../support/needs.ts';
+import { SWEEP } from '../../../support/sweep.ts';
 
 /** The worker finds a difference in the first scenario without running it, and dies of any other. */
 const WORKER_THAT_DIES = `const emit = process.emit;
@@ -14,7 +15,7 @@ const WORKER_THAT_DIES = `const emit = process.emit;
     process.send({ result: [{ kind: 'printer', name: 'lpt1.prn', message: 'differs' }] });
   }`;
 
-test('a crash while shrinking is told, and its scenario kept', () => {
+test('a crash while shrinking is told, and its scenario kept', SWEEP, () => {
   const program = readFileSync(path.join(ROOT, 'test/harness/jsdos/programs/TYPEWRIT.COM'));
   const folder = fill(scratchFolder(), { 'disk/GRAMARCY.EXE': program });
   const args = 'fuzz gramarcy --free --disk disk --out out --seed 9 --runs 1'.split(' ');

@@ -6,8 +6,6 @@ import { crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { needOriginal, ROOT } from '../../../support/needs.ts';
 import { SWEEP } from '../../../support/sweep.ts';
 
-const SLOW = { timeout: 600_000 };
-
 function posingAsGramarcy(program: string) {
   const folder = scratchFolder();
   const disk = ['--free', '--disk', path.join(folder, 'disk')];
@@ -18,7 +16,7 @@ function posingAsGramarcy(program: string) {
   return { at, disk, fuzz, contents };
 }
 
-test('a difference gives exit 1 and a shrunk scenario that compare repeats; no file is replaced', SLOW, async () => {
+test('a difference gives exit 1 and a shrunk scenario that compare repeats; no file is replaced', SWEEP, async () => {
   const { at, disk, fuzz } = posingAsGramarcy('TYPEWRIT.COM');
   mkdirSync(at('out'));
   writeFileSync(at('out', 'gramarcy-9-1.json'), 'mine');
@@ -41,7 +39,7 @@ test('the scenarios do not depend on the number of jobs, or on where the run beg
   expect(contents('one')).toEqual(contents('two').slice(1));
 });
 
-test('an original that hangs is reported with its scenario, and the run goes on', SLOW, async () => {
+test('an original that hangs is reported with its scenario, and the run goes on', SWEEP, async () => {
   const { fuzz, contents } = posingAsGramarcy('HANG.COM');
   const { code, stdout, stderr } = await fuzz('out', '--runs', '2', '--jobs', '1', '--time-limit', '1');
   expect(stdout.match(/^FAILED .*\n.*without waiting/gm)).toHaveLength(2);

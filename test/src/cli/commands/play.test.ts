@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, onTestFinished, type TestContext, test, vi } from 'vitest';
 import { CLI, crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { needTool } from '../../../support/needs.ts';
+import { SWEEP } from '../../../support/sweep.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -109,21 +110,29 @@ test('a failure in play restores the terminal and names its cause', async (conte
   expect(game.screen()).toContain('a part of the path is not a folder');
 });
 
-test.for(['Ctrl+C', 'closing the terminal'])('%s during the final lists keeps the new score', async (way, context) => {
-  const game = inTerminal(context, 'gramarcy');
-  await reachFinalLists(game);
-  game.tmux(...(way === 'Ctrl+C' ? ['send-keys', 'C-c'] : ['kill-session']));
-  await expect.poll(() => game.ofRun('written/ZOE.GAM'), PATIENT).toContain('"12/05/90"');
-  expect(readFileSync(path.join(game.data, 'play/gramarcy/files/ZOE.GAM'), 'utf8')).toContain('"12/05/90"');
-  expect((await crosscheck('compare', game.runs)).code).toBe(0);
-});
+test.for(['Ctrl+C', 'closing the terminal'])(
+  '%s during the final lists keeps the new score',
+  SWEEP,
+  async (way, context) => {
+    const game = inTerminal(context, 'gramarcy');
+    await reachFinalLists(game);
+    game.tmux(...(way === 'Ctrl+C' ? ['send-keys', 'C-c'] : ['kill-session']));
+    await expect.poll(() => game.ofRun('written/ZOE.GAM'), PATIENT).toContain('"12/05/90"');
+    expect(readFileSync(path.join(game.data, 'play/gramarcy/files/ZOE.GAM'), 'utf8')).toContain('"12/05/90"');
+    expect((await crosscheck('compare', game.runs)).code).toBe(0);
+  },
+);
 
-test('a run that is killed during the final lists leaves a player whom the next run can load', async (context) => {
-  const first = inTerminal(context, 'gramarcy');
-  await reachFinalLists(first);
-  first.kill('SIGKILL');
-  const second = inTerminal(context, 'gramarcy', { data: first.data });
-  await second.answer('Play Gramarcy', '1', 'y');
-  await second.answer('are you Zoe?', 'y', '7', 'Enter');
-  await second.see('Press any key to start');
-});
+test(
+  'a run that is killed during the final lists leaves a player whom the next run can load',
+  SWEEP,
+  async (context) => {
+    const first = inTerminal(context, 'gramarcy');
+    await reachFinalLists(first);
+    first.kill('SIGKILL');
+    const second = inTerminal(context, 'gramarcy', { data: first.data });
+    await second.answer('Play Gramarcy', '1', 'y');
+    await second.answer('are you Zoe?', 'y', '7', 'Enter');
+    await second.see('Press any key to start');
+  },
+);

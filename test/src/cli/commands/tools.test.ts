@@ -8,6 +8,7 @@ import { crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { freeDisk } from '../../../support/machine.ts';
 import { filesIn, needOriginal, needShared, ROOT } from '../../../support/needs.ts';
 import { positionText } from '../../../support/scramble-game.ts';
+import { SWEEP } from '../../../support/sweep.ts';
 
 const newPath = (name: string) => path.join(scratchFolder(), name);
 
@@ -218,20 +219,24 @@ describe('words', () => {
     expect(await crosscheck('words', '--disk', disk, '--out', disk)).toEqual(refusal('never written to'));
   });
 
-  test('with no edits the original files keep their words and pointers; a 301st solution is refused', async (context) => {
-    const [disk, out] = [needShared(context, 'originals/gramarcy'), newPath('disk')];
-    await crosscheck('words', '--disk', disk, '--out', out);
-    const [before, after] = [filesIn(disk), filesIn(out)];
-    expect(allWords(after)).toEqual(allWords(before));
-    for (const length of WORD_LENGTHS) {
-      const pointers = (files: typeof before) =>
-        [0, length].map((start) => files.get(`&${length}`)?.slice(start, start + (length & ~1)));
-      expect(pointers(after)).toEqual(pointers(before));
-    }
-    expect(await crosscheck('words', '--disk', disk, '--add', 'nond', '--out', newPath('disk'))).toEqual(
-      refusal('NONDESCRIPT would have more'),
-    );
-  });
+  test(
+    'with no edits the original files keep their words and pointers; a 301st solution is refused',
+    SWEEP,
+    async (context) => {
+      const [disk, out] = [needShared(context, 'originals/gramarcy'), newPath('disk')];
+      await crosscheck('words', '--disk', disk, '--out', out);
+      const [before, after] = [filesIn(disk), filesIn(out)];
+      expect(allWords(after)).toEqual(allWords(before));
+      for (const length of WORD_LENGTHS) {
+        const pointers = (files: typeof before) =>
+          [0, length].map((start) => files.get(`&${length}`)?.slice(start, start + (length & ~1)));
+        expect(pointers(after)).toEqual(pointers(before));
+      }
+      expect(await crosscheck('words', '--disk', disk, '--add', 'nond', '--out', newPath('disk'))).toEqual(
+        refusal('NONDESCRIPT would have more'),
+      );
+    },
+  );
 
   test('the real program accepts edited files, and agrees with the port', async (context) => {
     const out = newPath('disk');

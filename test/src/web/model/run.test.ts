@@ -4,11 +4,12 @@ import { bytesOf, textOf } from '../../../../roms/bytes.ts';
 import { gramarcy } from '../../../../src/gramarcy/definition.ts';
 import { outcomeOf } from '../../../../src/web/model/file-writes.ts';
 import { Paper } from '../../../../src/web/model/paper.ts';
-import { Run } from '../../../../src/web/model/run.ts';
 import { freeDisk } from '../../../support/machine.ts';
 
 // The page's settings ask what kind of pointer there is.
-vi.hoisted(() => vi.stubGlobal('matchMedia', () => ({ matches: false })));
+vi.stubGlobal('matchMedia', () => ({ matches: false }));
+const { Run } = await import('../../../../src/web/model/run.ts');
+vi.unstubAllGlobals();
 
 const ROUND = ['9{enter}', ' ', 'deep{enter}', '{esc}'];
 const SAVE = [' ', ' ', '{esc}', ...'     '];
