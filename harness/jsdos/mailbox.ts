@@ -19,6 +19,7 @@ export class Mailbox {
   private requestNumber = 0;
   private failure?: Error;
   private interruptWait?: (error: Error) => void;
+  private lookAgain?: () => void;
 
   constructor(
     private readonly emulator: Emulator,
@@ -53,7 +54,10 @@ export class Mailbox {
       if (status.delivered === delivered) this.timeLimit.check(this.executable);
       else this.timeLimit.restart();
       delivered = status.delivered;
-      await new Promise((resolve) => setTimeout(resolve));
+      await new Promise<void>((resolve) => {
+        this.lookAgain = resolve;
+        setTimeout(resolve);
+      });
     }
   }
 
@@ -68,7 +72,11 @@ export class Mailbox {
     if (cause !== undefined) {
       const hint = 'as it does when a program reboots or runs wild';
       this.abandon(new Error(`js-dos crashed while running ${this.executable}, ${hint}: ${cause}`));
-    } else if (line.includes(ANSWER_LOGGED)) this.emulator.endTurn?.();
+    } else if (line.includes(ANSWER_LOGGED)) {
+      // Left to the timer, the answer would be read only after js-dos had idled through another turn.
+      this.emulator.endTurn?.();
+      this.lookAgain?.();
+    }
   }
 
   /** A js-dos that has stopped leaves its promises pending for ever. */
