@@ -177,6 +177,7 @@ export function checkedSteps(values: readonly unknown[]): Step[] {
 }
 
 function inputCount(step: Step): number {
+  if ('check' in step) return 0;
   if ('keys' in step) return parseKeys(step.keys).length;
   return 'wait' in step ? (step.times ?? 1) : 1;
 }

@@ -80,7 +80,7 @@ describe('a bad disk', () => {
 test.each([
   [{ version: 2 }, /round\.json: "version" is 2, from a later/],
   [{ steps: [{ check: '../menu' }] }, /round\.json: step 1: "check" must be a plain name/],
-  [{ steps: [{ wait: 1, times: 1_000_000 }, { keys: 'a' }] }, /round\.json: step 2: .* 1000000 inputs/],
+  [{ steps: [{ wait: 1, times: 1_000_000 }, { check: 'a' }, { keys: 'a' }] }, /round\.json: step 3: .* 1000000 inputs/],
   [{ files: { '../NAMES': { base64: '' } } }, /round\.json: .*not a DOS 8\.3 name/],
 ])('a scenario with %j', (fields, message) =>
   workspace({ 'round.json': scenario(fields) }).refuses('replay @round.json --out @out', message),
