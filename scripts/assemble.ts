@@ -23,7 +23,7 @@ function assemble(source: string): Buffer {
 function probeModule(probe: Buffer): Buffer {
   const lines = probe.toString('base64').match(/.{1,100}/g) ?? [];
   return Buffer.from(`// Generated from probe/probe.asm by scripts/assemble.ts. Do not edit.
-import { fromBase64 } from '../roms/bytes.ts';
+import { fromBase64 } from '../../roms/bytes.ts';
 
 export const PROBE: Uint8Array = fromBase64(
   [

@@ -32,7 +32,7 @@ const lines = memory.toString('base64', start, start + 256 * GLYPH_HEIGHT).match
 writeFileSync(
   process.argv[2] ?? new URL('../roms/character-rom.ts', import.meta.url),
   `// Made by scripts/character-rom.ts. The glyphs are those of js-dos's video BIOS (the DOSBox Team, GPL-2.0).
-import { fromBase64 } from '../roms/bytes.ts';
+import { fromBase64 } from './bytes.ts';
 
 export const GLYPH_HEIGHT = ${GLYPH_HEIGHT};
 
