@@ -9,9 +9,6 @@ import type { Outcome } from './steps.ts';
 import { TABLES } from './tables/tables.ts';
 import { cursorShapes } from './tables/video-bios.ts';
 
-/** These watch the screen through its blinking, case after case. */
-const LONG_TABLES = /^(the display in mode|INT 10h in mode 0)/;
-
 const underJsDos = new Map<string, Promise<Outcome[]>>();
 
 async function compare(name: string, machine = machineForTables()) {
@@ -22,11 +19,9 @@ async function compare(name: string, machine = machineForTables()) {
 }
 
 describe.concurrent('the machine agrees with js-dos on', () => {
-  for (const name of Object.keys(TABLES)) {
-    test(name, LONG_TABLES.test(name) ? SWEEP : {}, async ({ expect }) => {
-      expect((await compare(name)).slice(0, 5)).toEqual([]);
-    });
-  }
+  test.for(Object.keys(TABLES))('%s', SWEEP, async (name, { expect }) => {
+    expect((await compare(name)).slice(0, 5)).toEqual([]);
+  });
 
   // The card cannot read these registers back, so the machine's are looked at from inside.
   test('the lines that the BIOS gives to each cursor shape', async ({ expect }) => {
@@ -94,7 +89,7 @@ const FAULTS: Fault[] = [
   },
 ];
 
-test.for(FAULTS)('the comparison finds $fault', async ({ table, report, inject }, { expect }) => {
+test.for(FAULTS)('the comparison finds $fault', SWEEP, async ({ table, report, inject }, { expect }) => {
   const machine = machineForTables();
   inject(machine);
   expect((await compare(table, machine)).join('\n')).toMatch(report);

@@ -2,11 +2,10 @@ import { expect, test } from 'vitest';
 import { type Bug, scenarioOf } from '../../../harness/bugs.ts';
 import { BUGS } from '../../support/bugs.ts';
 import { loadStandIn, stopTime, verdictOf } from '../../support/page-disks.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 
-test('the Bugs panel opens a bug at its moment, beside the original if that is loaded', {
-  timeout: 240_000,
-}, async (context) => {
+test('the Bugs panel opens a bug at its moment, beside the original if that is loaded', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   await bench.openPanel('Bugs');
   await eventually(() => bench.page.$$eval('.bugs li', (all) => all.length)).toBe(Object.values(BUGS).flat().length);

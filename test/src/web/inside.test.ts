@@ -5,6 +5,7 @@ import { viewOfPage, viewOfPlane } from '../../../ega/views.ts';
 import type { Session } from '../../../harness/session.ts';
 import { hex } from '../../../roms/bytes.ts';
 import { play } from '../../support/machine.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, hashOf, openWorkbench, sessionAfter, type Workbench } from '../../support/workbench.ts';
 
 async function expectInside(bench: Workbench, session: Session) {
@@ -40,7 +41,7 @@ async function expectInside(bench: Workbench, session: Session) {
 test.for([
   ['scramble', '10h', '2{Enter}'],
   ['bag', '03h', 'Y{Enter}'],
-] as const)('the panel follows the machine under %s', async ([program, mode, keys], context) => {
+] as const)('the panel follows the machine under %s', SWEEP, async ([program, mode, keys], context) => {
   const bench = await openWorkbench(context, { program, clock: CLOCK });
   await bench.flatOut();
   await bench.openPanel('Inside');

@@ -19,7 +19,7 @@ const rgbOf = (pixel: number) => `rgb(${[0, 8, 16].map((shift) => (pixel >> shif
 const styleOf = (bench: Workbench, selector: string, property: string) =>
   bench.page.$eval(selector, (element, name) => getComputedStyle(element).getPropertyValue(name), property);
 
-test('the launcher credits each program, names its disk and opens it with its guide', async (context) => {
+test('the launcher credits each program, names its disk and opens it with its guide', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { url: await serveWorkbench() });
   await bench.flatOut();
   expect((await bench.text('.launcher button > *')).split('\n')).toEqual([

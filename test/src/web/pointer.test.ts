@@ -91,7 +91,7 @@ test('a button that is released outside the picture does not stay down', async (
 test.for([
   ['upright', PHONE],
   ['on its side', { ...PHONE, width: PHONE.height, height: PHONE.width }],
-] as const)('a phone %s plays whole turns by touch and on-screen keys', async ([, viewport], context) => {
+] as const)('a phone %s plays whole turns by touch and on-screen keys', SWEEP, async ([, viewport], context) => {
   const { bench, session } = await openScramble(context, viewport);
   async function tapKeys(...names: string[]) {
     for (const name of names) await (await bench.button(name, '.keys')).tap();

@@ -56,41 +56,49 @@ test('a Gramarcy round fills the paper, and every download is right byte for byt
   await expectExports(bench, printed);
 });
 
-test('tearing off puts the paper among the saved printouts, and printing goes on below the tear', async (context) => {
-  const bench = await openWorkbench(context, GRAMARCY);
-  await playRound(bench);
-  const torn = (await replayOf(bench)).output().printed;
-  await bench.press('Tear off');
-  await eventually(() => sheets(bench)).toEqual(['']);
-  await bench.type(' ');
-  const rest = (await replayOf(bench)).output().printed.subarray(torn.length);
-  expect(textOf(rest)).toContain('points');
-  expect((await bench.download('.prn')).bytes).toEqual(rest);
-  expect((await bench.download('.prn', '.printouts')).bytes).toEqual(torn);
-  bench.page.once('dialog', (dialog) => dialog.accept());
-  await bench.press('Discard');
-  await eventually(() => bench.text('.printouts li')).toBe('');
-});
+test(
+  'tearing off puts the paper among the saved printouts, and printing goes on below the tear',
+  SWEEP,
+  async (context) => {
+    const bench = await openWorkbench(context, GRAMARCY);
+    await playRound(bench);
+    const torn = (await replayOf(bench)).output().printed;
+    await bench.press('Tear off');
+    await eventually(() => sheets(bench)).toEqual(['']);
+    await bench.type(' ');
+    const rest = (await replayOf(bench)).output().printed.subarray(torn.length);
+    expect(textOf(rest)).toContain('points');
+    expect((await bench.download('.prn')).bytes).toEqual(rest);
+    expect((await bench.download('.prn', '.printouts')).bytes).toEqual(torn);
+    bench.page.once('dialog', (dialog) => dialog.accept());
+    await bench.press('Discard');
+    await eventually(() => bench.text('.printouts li')).toBe('');
+  },
+);
 
 test.for([
   ['Online', 'Device Fault'],
   ['Paper', 'Out of Paper'],
-])('with %s off the program fails with "%s", and a new game prints once it is on', async ([name, fault], context) => {
-  const bench = await openWorkbench(context, GRAMARCY);
-  await bench.openPanel('Printer');
-  await bench.press(name);
-  await eventually(() => bench.isOn(name)).toBe(false);
-  await playRound(bench);
-  const session = await replayOf(bench);
-  expect(screenText(session)).toContain(fault);
-  await bench.expectPicture(session);
-  expect(await sheets(bench)).toEqual(['']);
+])(
+  'with %s off the program fails with "%s", and a new game prints once it is on',
+  SWEEP,
+  async ([name, fault], context) => {
+    const bench = await openWorkbench(context, GRAMARCY);
+    await bench.openPanel('Printer');
+    await bench.press(name);
+    await eventually(() => bench.isOn(name)).toBe(false);
+    await playRound(bench);
+    const session = await replayOf(bench);
+    expect(screenText(session)).toContain(fault);
+    await bench.expectPicture(session);
+    expect(await sheets(bench)).toEqual(['']);
 
-  await bench.press(name);
-  await bench.restartAt(CLOCK);
-  await playRound(bench);
-  await eventually(() => bench.text('.sheet')).toContain(' 1 DEEP');
-});
+    await bench.press(name);
+    await bench.restartAt(CLOCK);
+    await playRound(bench);
+    await eventually(() => bench.text('.sheet')).toContain(' 1 DEEP');
+  },
+);
 
 test('markup and escape codes in a printout are never obeyed, and form feeds start sheets', async (context) => {
   const markup = '</pre><img src=x onerror=alert(1)>';
@@ -108,7 +116,7 @@ test('markup and escape codes in a printout are never obeyed, and form feeds sta
   expect((await bench.download('.prn')).bytes).toEqual(sessionAfter(scenario).output().printed.slice());
 });
 
-test('a printout of all 256 bytes is exported as the command line does it', async (context) => {
+test('a printout of all 256 bytes is exported as the command line does it', SWEEP, async (context) => {
   const bench = await openWorkbench(context, GRAMARCY);
   await bench.page.evaluate(async () => {
     const opening = indexedDB.open('crosscheck');

@@ -40,7 +40,7 @@ test(
   },
 );
 
-test('it is not green if the original has stopped, or came in late', async (context) => {
+test('it is not green if the original has stopped, or came in late', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   await loadStandIn(bench);
   await bench.type('33');

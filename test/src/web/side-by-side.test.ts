@@ -29,7 +29,7 @@ test('without a disk, it says where to get one', async (context) => {
   expect(await bench.page.$('#original')).toBeNull();
 });
 
-test('it finds the two identical, then different, and saves the proof', async (context) => {
+test('it finds the two identical, then different, and saves the proof', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   await loadStandIn(bench);
   expect(bench.requests.filter((url) => url.includes('js-dos'))).toEqual([]);

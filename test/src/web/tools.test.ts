@@ -95,7 +95,7 @@ test('practice takes a typed or a loaded position, and names what is impossible'
   await eventually(() => bench.text('.moves li')).toMatch(/^zoos at H8 down for 13/);
 });
 
-test('a word added at a challenge is merged, and the next game knows it', async (context) => {
+test('a word added at a challenge is merged, and the next game knows it', SWEEP, async (context) => {
   const bench = await openTools(context, 'scramble');
   const layPuz = ['1', '{Enter}', 'p{Enter}u{Enter}z{Enter}{Enter}'];
   await typeWhenWaiting(bench, ...layPuz, 'a');

@@ -13,6 +13,7 @@ import { crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { inFolder, zipOf } from '../../../support/containers.ts';
 import { freeDisk } from '../../../support/machine.ts';
 import { filesIn, needShared } from '../../../support/needs.ts';
+import { SWEEP } from '../../../support/sweep.ts';
 
 let folder: string;
 const at = (name: string) => path.join(folder, name);
@@ -67,29 +68,33 @@ test('a link is neither read nor written through', async () => {
 });
 
 describe('download', () => {
-  test('later commands use it, unless told otherwise or the scenario was made on the free disk', async (context) => {
-    const image = readFileSync(needShared(context, 'originals/containers/gramarcy-pcjs.json'));
-    await servePublicCopies(({ url }, response) =>
-      response.end(url === programNamed('gramarcy').release?.publicPath ? image : ''),
-    );
-    expect(await crosscheck('disk', 'download', 'gramarcy')).toMatchObject({ code: 0, stderr: '' });
+  test(
+    'later commands use it, unless told otherwise or the scenario was made on the free disk',
+    SWEEP,
+    async (context) => {
+      const image = readFileSync(needShared(context, 'originals/containers/gramarcy-pcjs.json'));
+      await servePublicCopies(({ url }, response) =>
+        response.end(url === programNamed('gramarcy').release?.publicPath ? image : ''),
+      );
+      expect(await crosscheck('disk', 'download', 'gramarcy')).toMatchObject({ code: 0, stderr: '' });
 
-    writeFileSync(
-      at('new.json'),
-      JSON.stringify({ version: 1, program: 'gramarcy', clock: '1990-12-05T14:30:15', steps: [{ check: 'menu' }] }),
-    );
-    async function replay(scenario: string, out: string, ...flags: string[]) {
-      const { stderr } = await crosscheck('replay', at(scenario), '--out', at(out), ...flags);
-      return [stderr, JSON.parse(readFileSync(at(`${out}/scenario.json`), 'utf8')).disk];
-    }
-    const onFreeDisk = ['', hashesOf(freeDisk('gramarcy'))];
-    expect(await replay('new.json', 'a')).toEqual([
-      expect.stringContaining('downloaded'),
-      programNamed('gramarcy').release?.dataFiles,
-    ]);
-    expect(await replay('new.json', 'b', '--free')).toEqual(onFreeDisk);
-    expect(await replay('b', 'c')).toEqual(onFreeDisk);
-  });
+      writeFileSync(
+        at('new.json'),
+        JSON.stringify({ version: 1, program: 'gramarcy', clock: '1990-12-05T14:30:15', steps: [{ check: 'menu' }] }),
+      );
+      async function replay(scenario: string, out: string, ...flags: string[]) {
+        const { stderr } = await crosscheck('replay', at(scenario), '--out', at(out), ...flags);
+        return [stderr, JSON.parse(readFileSync(at(`${out}/scenario.json`), 'utf8')).disk];
+      }
+      const onFreeDisk = ['', hashesOf(freeDisk('gramarcy'))];
+      expect(await replay('new.json', 'a')).toEqual([
+        expect.stringContaining('downloaded'),
+        programNamed('gramarcy').release?.dataFiles,
+      ]);
+      expect(await replay('new.json', 'b', '--free')).toEqual(onFreeDisk);
+      expect(await replay('b', 'c')).toEqual(onFreeDisk);
+    },
+  );
 
   test.for<[string, RequestListener]>([
     ['answered 404', (_, response) => response.writeHead(404).end()],

@@ -211,7 +211,7 @@ describe('words', () => {
     expect((await crosscheck('solve', 'upheaval', '--disk', out)).stdout).toContain('LAVU\n');
   });
 
-  test('refuses a word that does not fit, and the disk that it read', async () => {
+  test('refuses a word that does not fit, and the disk that it read', SWEEP, async () => {
     expect(await crosscheck('words', '--add', 'cat', '--out', newPath('disk'))).toEqual(
       refusal('"cat" is not a word of 4 to 11'),
     );
