@@ -10,7 +10,8 @@ export interface DateTime {
   readonly second: number;
 }
 
-export type PrinterState = 'online' | 'offline' | 'no-paper';
+export const PRINTER_STATES = ['online', 'offline', 'no-paper'] as const;
+export type PrinterState = (typeof PRINTER_STATES)[number];
 
 /** 512 KB less 64 KB for the system. */
 export const DEFAULT_FREE_MEMORY = 458_752;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { MEMORY_SIZE } from '../bios/board/bus.ts';
 import type { Pause } from '../bios/coroutine.ts';
 import type { Program } from '../bios/machine.ts';
-import type { Setup } from '../bios/setup.ts';
+import { PRINTER_STATES, type Setup } from '../bios/setup.ts';
 import type { Disk } from '../roms/disk.ts';
 import { InputError, within } from '../roms/input-error.ts';
 import type { Side } from './side.ts';
@@ -26,7 +26,7 @@ const SETUP = z.object(
       { year: whole, month: whole, day: whole, hour: whole, minute: whole, second: whole },
       'must be a date and time, as setupOf gives',
     ),
-    printer: z.enum(['online', 'offline', 'no-paper'], 'must be one of online, offline, no-paper'),
+    printer: z.enum(PRINTER_STATES, `must be one of ${PRINTER_STATES.join(', ')}`),
     freeMemory: BYTES.max(MEMORY_SIZE, `must be at most ${MEMORY_SIZE}`),
   },
   'must be an object, as setupOf gives',

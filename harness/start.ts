@@ -1,6 +1,6 @@
 // A scenario's start, joined with its program's definition and a disk.
 import { type Disk, hashesOf, hashOf } from '../roms/disk.ts';
-import { dataFileNames, requireDataFiles } from '../roms/release.ts';
+import { dataFilesIn, requireDataFiles } from '../roms/release.ts';
 import type { Definition } from './definition.ts';
 import { type Scenario, type Start, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 import { Session } from './session.ts';
@@ -25,9 +25,8 @@ export function withDeal<Given extends Start>({ deal }: Definition, start: Given
 
 /** Gives the scenario as it should be saved: with its deal, and the hashes of the data files that it runs on. */
 export function pinned(definition: Definition, scenario: Scenario, disk: Disk): Scenario {
-  const wanted = dataFileNames(definition.release);
-  const dataFiles = [...withScenarioFiles(disk, scenario)].filter(([name]) => wanted.includes(name));
-  return withDeal(definition, dataFiles.length > 0 ? { ...scenario, disk: hashesOf(new Map(dataFiles)) } : scenario);
+  const dataFiles = dataFilesIn(definition.release, withScenarioFiles(disk, scenario));
+  return withDeal(definition, dataFiles.size > 0 ? { ...scenario, disk: hashesOf(dataFiles) } : scenario);
 }
 
 /** Gives a note if the scenario was made with other files than this disk has. */

@@ -28,6 +28,11 @@ export function dataFileNames(release: Release | undefined): string[] {
   return Object.keys(release?.dataFiles ?? {});
 }
 
+export function dataFilesIn(release: Release | undefined, disk: Disk): Disk {
+  const names = dataFileNames(release);
+  return new Map([...disk].filter(([name]) => names.includes(name)));
+}
+
 /** The executable and the data files, with their hashes. */
 export function releaseFiles(release: Release): Record<string, string> {
   return { [release.executable]: release.executableHash, ...release.dataFiles };

@@ -1,5 +1,4 @@
 // The rules of docs/architecture.md, and its recipe for adding a program.
-
 import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,

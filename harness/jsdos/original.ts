@@ -1,3 +1,4 @@
+import { DATA_AREA, DATA_AREA_START } from '../../bios/services/data-area.ts';
 import type { Input, Setup } from '../../bios/setup.ts';
 import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
@@ -24,7 +25,6 @@ export interface OriginalOptions {
 }
 
 const DEFAULT_TIME_LIMIT_SECONDS = 120;
-const BIOS_VIDEO_MODE = 0x49;
 const DOS_INSUFFICIENT_MEMORY = 8;
 /** A js-dos that has crashed never confirms that it has stopped. */
 const EXIT_LIMIT_MILLISECONDS = 5000;
@@ -143,7 +143,7 @@ export class Original implements Side {
     const saved = await this.emulator.fsReadFile(PROBE_FILES.screen);
     const frame = pictureOf(this.emulator);
     const text = textScreenOf(saved.subarray(0, BIOS_DATA_SIZE), saved.subarray(BIOS_DATA_SIZE));
-    const mode = saved[BIOS_VIDEO_MODE];
+    const mode = saved[DATA_AREA.videoMode - DATA_AREA_START];
     return text ? { frame, text, mode } : { frame, mode };
   }
 }

@@ -1,4 +1,5 @@
 // Stops a program that never waits. The limit counts the engine's own work, so that a busy machine does not use it up.
+import { count } from '../comparison/differences.ts';
 import { NeverWaitsError } from '../side.ts';
 import type { Emulator } from './engine.ts';
 
@@ -28,7 +29,7 @@ export class TimeLimit {
     this.lastReading = reading;
     this.used += this.emulator.runSeconds ? passed : Math.min(passed, LONGEST_TURN_SECONDS);
     if (this.used <= this.seconds) return;
-    const duration = `${this.seconds} ${this.seconds === 1 ? 'second' : 'seconds'}`;
+    const duration = count(this.seconds, 'second');
     const advice = this.option ? `; if it needs longer, raise ${this.option}` : '';
     throw new NeverWaitsError(`${executable} ran for ${duration} without waiting for the user or the clock${advice}`);
   }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SECONDS_PER_DAY, TICKS_PER_DAY } from '../../bios/services/clock.ts';
-import { DEFAULT_FREE_MEMORY } from '../../bios/setup.ts';
+import { DEFAULT_FREE_MEMORY, PRINTER_STATES } from '../../bios/setup.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../ega/frame.ts';
 import { fromBase64 } from '../../roms/bytes.ts';
 import { isDosName, upperCaseName } from '../../roms/disk.ts';
@@ -24,7 +24,7 @@ function oneOf<const Names extends readonly string[]>(names: Names): z.ZodType<N
 
 const text = z.string('must be text');
 const flag = z.boolean('must be true or false');
-const printer = oneOf(['online', 'offline', 'no-paper']);
+const printer = oneOf(PRINTER_STATES);
 const poll = whole(1, 2 ** 31 - 1).optional();
 /** It becomes a file's name in a recording, on any system. */
 const checkName = text.regex(

@@ -1,5 +1,4 @@
 // One small DOS program under js-dos, against its port on our machine.
-
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';

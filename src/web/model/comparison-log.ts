@@ -73,6 +73,12 @@ export class ComparisonLog {
   }
 }
 
+/** Gives undefined if the sides agreed wherever they were compared. */
+export function firstDifferingStep(found: Findings): number | undefined {
+  const step = found.findIndex((differences) => differences?.length);
+  return step < 0 ? undefined : step;
+}
+
 /** Names the positions that were not compared, as in "the start, steps 1 to 4, step 9". */
 export function describeGaps(found: Findings): string {
   const gaps = found[0] ? [] : ['the start'];

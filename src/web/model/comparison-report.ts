@@ -7,7 +7,7 @@ import { formatScenario } from '../../../harness/scenario/format.ts';
 import { withScenarioFiles } from '../../../harness/scenario/scenario.ts';
 import { dependencies, version } from '../../../package.json';
 import { hashesOf } from '../../../roms/disk.ts';
-import { describeAtStep, describeGaps, type Findings, type Stop } from './comparison-log.ts';
+import { describeAtStep, describeGaps, type Findings, firstDifferingStep, type Stop } from './comparison-log.ts';
 import { checkName, type Run } from './run.ts';
 import type { SideBySide } from './side-by-side.ts';
 
@@ -15,7 +15,7 @@ export function reportOn(name: string, run: Run, original: SideBySide): string {
   const { comparisons: log, steps } = run;
   const found = log.along(steps);
   const verdicts = found.map(verdictAt);
-  const firstDiffering = found.findIndex((differences) => differences?.length);
+  const firstDiffering = firstDifferingStep(found);
   const gaps = describeGaps(found);
   const last = log.pictured[log.pictured.length - 1];
 
@@ -43,7 +43,7 @@ export function reportOn(name: string, run: Run, original: SideBySide): string {
       originalsDisk: hashesOf(original.disk),
     }),
     steps: steps.map((step, index) => ({ step, verdict: verdicts[index + 1] })),
-    firstDifferingInput: firstDiffering < 0 ? undefined : run.inputsBetween(0, firstDiffering).length,
+    firstDifferingInput: firstDiffering === undefined ? undefined : run.inputsBetween(0, firstDiffering).length,
     outputs: last.outputs,
   });
   return report.toHtml();
@@ -55,8 +55,8 @@ function verdictAt(differences: readonly Difference[] | undefined): Verdict {
 }
 
 function overallVerdict(found: Findings, stops: readonly Stop[]): Verdict {
-  const position = found.findIndex((differences) => differences?.length);
-  if (position >= 0) return verdictOn(`after step ${position}, ${verdictAt(found[position]).text}`);
+  const position = firstDifferingStep(found);
+  if (position !== undefined) return verdictOn(`after step ${position}, ${verdictAt(found[position]).text}`);
   if (!found.includes(undefined)) return IDENTICAL;
   const cause = stops.length > 0 ? `the ${stops[0].side} stopped, and not` : 'not';
   return { state: 'incomplete', text: `incomplete: ${cause} every step was compared` };

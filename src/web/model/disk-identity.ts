@@ -1,7 +1,7 @@
 // Which disk an edit belongs to, and how to tell that for an edit whose disk was not recorded.
 import { bytesOf, textOf } from '../../../roms/bytes.ts';
 import { type Disk, hashesOf, hashOf } from '../../../roms/disk.ts';
-import { dataFileNames, type Release } from '../../../roms/release.ts';
+import { dataFilesIn, type Release } from '../../../roms/release.ts';
 
 export const FREE_DISK = 'free';
 
@@ -13,9 +13,7 @@ const identities = new WeakMap<Disk, string>();
 
 /** A user's disk is known by its data files, so it keeps its edits when it is loaded again or gains its executable. */
 export function identityOfOriginal(release: Release | undefined, disk: Disk): string {
-  const names = dataFileNames(release);
-  const dataFiles = new Map([...disk].filter(([name]) => names.includes(name)));
-  const identity = identities.get(disk) ?? hashOf(bytesOf(JSON.stringify(hashesOf(dataFiles))));
+  const identity = identities.get(disk) ?? hashOf(bytesOf(JSON.stringify(hashesOf(dataFilesIn(release, disk)))));
   identities.set(disk, identity);
   return identity;
 }

@@ -151,10 +151,12 @@ export class Run {
     this.live = new LivePlay(this.session);
     try {
       flatOut(() => {
-        for (this.session.settle(); held.length > 0 && this.session.pause; this.session.settle()) {
+        this.session.settle();
+        while (held.length > 0 && this.session.pause) {
           const [step] = held.splice(0, 1);
           this.position = this.steps.push(step);
           this.send(step);
+          this.session.settle();
         }
       });
     } finally {

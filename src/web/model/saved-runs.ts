@@ -75,7 +75,12 @@ async function write(run: Run): Promise<void> {
   const { start, source, disk, files, position } = run;
   const { tornOff, fromTools } = run.paper;
   const contents = {
-    ...{ start, source, disk, files, position, tornOff },
+    start,
+    source,
+    disk,
+    files,
+    position,
+    tornOff,
     steps: compactSteps(run.steps),
     ...(run.hasHeldInput && { held: [...run.live.held] }),
     ...(fromTools.length > 0 && { toolPaper: fromTools.slice() }),

@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { differencePicture } from '../../../harness/comparison/difference-picture.ts';
 import { count } from '../../../harness/comparison/differences.ts';
 import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
-import { describeAtStep, describeGaps } from '../model/comparison-log.ts';
+import { describeAtStep, describeGaps, firstDifferingStep } from '../model/comparison-log.ts';
 import { exportReport, exportScenario } from '../model/exports.ts';
 import { watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
@@ -63,10 +63,10 @@ function statusOf(run: Run, sideBySide: SideBySide): Status {
   if (verdict.differences.length > 0)
     return { state: 'different', headline: 'Different', details: verdict.differences.map(describeAtStep) };
   const found = run.comparisons.along(run.steps);
-  const differing = found.findIndex((differences) => differences?.length);
+  const differing = firstDifferingStep(found);
   const gaps = describeGaps(found.slice(0, run.position + 1));
   const history = [
-    differing < 0
+    differing === undefined
       ? `${count(run.comparisons.differencesAt.size, 'comparison')} so far.`
       : `They differed after step ${differing}.`,
     ...(gaps ? [`Never compared: ${gaps}.`] : []),

@@ -1,5 +1,4 @@
 // What the user has made survives leaving a run, a change of disk, rewinding and a double click.
-
 import { expect, test } from 'vitest';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { textOf } from '../../../roms/bytes.ts';

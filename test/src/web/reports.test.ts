@@ -1,5 +1,4 @@
 // A report that is saved from side by side covers the whole run, and says what it could not compare.
-
 import { expect, test } from 'vitest';
 import { hashOf } from '../../../roms/disk.ts';
 import { loadStandIn, stopTime, verdictOf } from '../../support/page-disks.ts';

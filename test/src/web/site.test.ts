@@ -1,5 +1,4 @@
 // The driver serves the site below a base path, and fails any test in which the page asks another origin.
-
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
