@@ -1,4 +1,5 @@
-import { SECONDS_PER_DAY, TICKS_PER_SECOND } from '../bios/services/clock.ts';
+import { TICKS_PER_SECOND } from '../bios/services/clock.ts';
+import { InputQueue } from './input-queue.ts';
 import { type InputStep, inputsOf } from './scenario/scenario.ts';
 import type { Session } from './session.ts';
 
@@ -11,27 +12,24 @@ const MOST_PAUSES_AT_ONCE = 20_000;
 export class LivePlay {
   /** The log has one input to a step. */
   readonly log: InputStep[] = [];
-  private readonly queue: InputStep[] = [];
+  private readonly queue = new InputQueue();
   private ticksOwed = 0;
-  private secondsUnlogged = 0;
 
   constructor(readonly session: Session) {}
 
   /** The program gets the input when it next waits or polls the keyboard. */
   enter(step: InputStep): void {
-    if (!this.session.pause) return;
-    if ('move' in step && 'move' in (this.queue.at(-1) ?? {})) this.queue.pop();
-    this.queue.push(step);
+    if (this.session.pause) this.queue.enter(step);
   }
 
   /** How long it is until the machine's clock is next due to move. */
   get secondsToNextSecond(): number {
-    return 1 - (this.secondsUnlogged % 1);
+    return this.queue.secondsToNextSecond;
   }
 
   /** The inputs that the program has yet to get. */
   get held(): readonly InputStep[] {
-    return this.queue;
+    return this.queue.held;
   }
 
   /**
@@ -39,7 +37,7 @@ export class LivePlay {
    * To keep step with another side, give `otherSideIsReady`: inputs are then held until both sides wait.
    */
   advance(seconds: number, delaySeconds = seconds, otherSideIsReady?: () => boolean): boolean {
-    this.secondsUnlogged += seconds;
+    this.queue.letPass(seconds);
     this.ticksOwed = Math.min(this.ticksOwed + delaySeconds * TICKS_PER_SECOND, MOST_TICKS_OWED + this.delay);
     let pauses = 0;
     while (pauses < MOST_PAUSES_AT_ONCE && this.step(otherSideIsReady)) pauses++;
@@ -59,7 +57,7 @@ export class LivePlay {
     if (session.pause.kind === 'waiting' && !session.busy) {
       this.ticksOwed = 0;
       if (otherSideIsReady?.() === false) return false;
-      const step = this.dueWait(session.pause.watchesClock) ?? this.queue.shift();
+      const step = this.queue.takeForWait(session.pause.watchesClock);
       if (!step) return false;
       this.deliver(step);
     }
@@ -67,17 +65,9 @@ export class LivePlay {
     return true;
   }
 
-  /** The clock is brought up to date before any input, and every second for a program that is watching it. */
-  private dueWait(watchesClock: boolean): InputStep | undefined {
-    const wait = Math.min(Math.floor(this.secondsUnlogged), SECONDS_PER_DAY);
-    if (wait === 0 || !(watchesClock || this.queue.length > 0)) return undefined;
-    this.secondsUnlogged -= wait;
-    return { wait };
-  }
-
   private deliverAtPoll(): void {
-    const index = this.queue.findIndex((step) => 'keys' in step || 'move' in step || 'click' in step);
-    if (index >= 0) this.deliver({ ...this.queue.splice(index, 1)[0], poll: this.session.polls });
+    const step = this.queue.takeForPoll();
+    if (step) this.deliver({ ...step, poll: this.session.polls });
   }
 
   private deliver(step: InputStep): void {

@@ -1,0 +1,43 @@
+import { SECONDS_PER_DAY } from '../bios/services/clock.ts';
+import type { InputStep } from './scenario/scenario.ts';
+
+/** What a person has done, and the seconds that have passed, until a program is ready to take them as steps. */
+export class InputQueue {
+  private readonly steps: InputStep[] = [];
+  private secondsUnlogged = 0;
+
+  enter(step: InputStep): void {
+    if ('move' in step && 'move' in (this.steps.at(-1) ?? {})) this.steps.pop();
+    this.steps.push(step);
+  }
+
+  letPass(seconds: number): void {
+    this.secondsUnlogged += seconds;
+  }
+
+  get secondsToNextSecond(): number {
+    return 1 - (this.secondsUnlogged % 1);
+  }
+
+  get held(): readonly InputStep[] {
+    return this.steps;
+  }
+
+  /** The clock is brought up to date before any input, and every second for a program that is watching it. */
+  takeForWait(watchesClock: boolean): InputStep | undefined {
+    const wait = Math.min(Math.floor(this.secondsUnlogged), SECONDS_PER_DAY);
+    if (wait === 0 || !(watchesClock || this.steps.length > 0)) return this.steps.shift();
+    this.secondsUnlogged -= wait;
+    return { wait };
+  }
+
+  /** Only the keyboard and the mouse reach a program that is busy. */
+  takeForPoll(): InputStep | undefined {
+    const index = this.steps.findIndex((step) => 'keys' in step || 'move' in step || 'click' in step);
+    return index >= 0 ? this.steps.splice(index, 1)[0] : undefined;
+  }
+
+  takeAll(): InputStep[] {
+    return this.steps.splice(0);
+  }
+}
