@@ -1,9 +1,11 @@
 // Modelled: start address, offset, word mode, character height, the cursor and the retrace status.
-// Left out: the timing registers (the picture is always 640x350), split screen, underline and the light pen.
-import { FRAME_HEIGHT } from './frame.ts';
+// Left out: the timing registers (the picture is always 640x350, at 60.03 Hz), split screen, underline and the light pen.
+import { FRAME_HEIGHT, FRAME_WIDTH } from './frame.ts';
 import { CRTC, RegisterFile } from './registers.ts';
 
 const LINES_IN_A_FIELD = 364;
+const DOTS_IN_A_LINE = 744;
+const DOTS_PER_SECOND = 16_257_000;
 const BLANKING = 0x01;
 const VERTICAL_RETRACE = 0x08;
 
@@ -21,11 +23,19 @@ export class Crtc extends RegisterFile {
     return readable ? this.registers[this.index] : 0xff;
   }
 
-  /** Instructions take no time here, so each look moves the beam on; a loop that waits for retrace then ends. */
+  /** A port's instructions take no time, so each look moves the beam on; a loop that waits for retrace then ends. */
   readStatus(): number {
     this.beam = (this.beam + 1) % (2 * LINES_IN_A_FIELD);
     if (this.beam >= 2 * FRAME_HEIGHT) return VERTICAL_RETRACE | BLANKING;
     return this.beam & 1 ? BLANKING : 0;
+  }
+
+  /** The status when the card has been running for this long. */
+  statusAt(seconds: number): number {
+    const dots = Math.floor(seconds * DOTS_PER_SECOND);
+    const line = Math.floor(dots / DOTS_IN_A_LINE) % LINES_IN_A_FIELD;
+    if (line >= FRAME_HEIGHT) return VERTICAL_RETRACE | BLANKING;
+    return dots % DOTS_IN_A_LINE >= FRAME_WIDTH ? BLANKING : 0;
   }
 
   get startAddress(): number {

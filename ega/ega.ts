@@ -89,11 +89,12 @@ export class Ega {
     return byteOfPlane(this.planes[offset & (PLANE_SIZE - 1)], plane);
   }
 
-  readPort(port: number): number {
+  /** A processor gives the time, which decides where the beam is. */
+  readPort(port: number, seconds?: number): number {
     if (port === PORT.crtc + 1) return this.crtc.read();
     if (port !== PORT.inputStatus) return OPEN_BUS;
     this.attributeController.resetFlipFlop();
-    return this.crtc.readStatus();
+    return seconds === undefined ? this.crtc.readStatus() : this.crtc.statusAt(seconds);
   }
 
   writePort(port: number, value: number): void {

@@ -2,8 +2,14 @@ export const DATA_AREA_START = 0x400;
 
 /** Physical addresses in the BIOS data area, where the services keep their state as IBM's did. */
 export const DATA_AREA = {
+  printerPort: 0x408,
+  equipment: 0x410,
   memoryKilobytes: 0x413,
   shiftFlags: 0x417,
+  /** The lock keys that are down, and whether Ctrl+Num Lock has paused the program. */
+  heldKeys: 0x418,
+  /** The code being typed on the keypad while Alt is down. */
+  altCode: 0x419,
   keyboardHead: 0x41a,
   keyboardTail: 0x41c,
   keyboardBuffer: 0x41e,
@@ -18,7 +24,17 @@ export const DATA_AREA = {
   cursorStart: 0x461,
   activePage: 0x462,
   crtcPort: 0x463,
+  /** The video BIOS keeps these two as if there were a CGA with such registers. */
+  cgaMode: 0x465,
+  cgaColours: 0x466,
   ticks: 0x46c,
+  hasPassedMidnight: 0x470,
+  breakFlag: 0x471,
+  printerTimeout: 0x478,
+  keyboardBufferLimits: 0x480,
   lastRow: 0x484,
   characterHeight: 0x485,
+  egaInfo: 0x487,
+  egaSwitches: 0x488,
+  printScreenStatus: 0x500,
 } as const;

@@ -1,5 +1,5 @@
 // INT 16h, with its 15-key buffer and the shift flags in the BIOS data area.
-// Left out: INT 9 and scan codes. The host supplies finished key words.
+// The host supplies finished key words. On a Pc, INT 9 also makes them from scan codes.
 import type { Bus } from '../board/bus.ts';
 import type { CallLog } from '../call-log.ts';
 import { type Coroutine, WAITING } from '../coroutine.ts';

@@ -31,7 +31,8 @@ export const KEY = {
   'alt+p': 0x1900,
 } as const;
 
-const ROWS: readonly (readonly [firstScanCode: number, plain: string, shifted: string])[] = [
+/** @internal The keys that type characters, in runs of scan codes. */
+export const ROWS: readonly (readonly [firstScanCode: number, plain: string, shifted: string])[] = [
   [0x02, '1234567890-=', '!@#$%^&*()_+'],
   [0x10, 'qwertyuiop[]', 'QWERTYUIOP{}'],
   [0x1e, "asdfghjkl;'`", 'ASDFGHJKL:"~'],

@@ -208,7 +208,7 @@ describe('misuse of the library is an InputError that names the slip', () => {
   }
 
   test.for<[string, () => unknown]>([
-    ['no video mode 04h, only 01h, 03h, 10h', () => compare(setsMode4, setsMode4)],
+    ['no video mode 04h, only 00h, 01h, 02h, 03h, 10h', () => compare(setsMode4, setsMode4)],
     ['cannot be async', () => start({ memory: MEMORY, run: async () => {} })],
     ['cannot be async', () => start({ memory: MEMORY, run: async function* () {} })],
     ['must be a generator', () => start({ memory: MEMORY, run: () => {} })],

@@ -1,5 +1,5 @@
 // INT 33h: a two-button driver that draws its own pointer.
-// Left out: mickeys, limits, pointer shapes, event handlers and pages other than 0.
+// Left out: mickeys, pointer shapes, event handlers and pages other than 0.
 import type { Ega } from '../../../ega/ega.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../../ega/frame.ts';
 import type { Bus } from '../../board/bus.ts';
@@ -21,6 +21,9 @@ export interface ButtonHistory extends Point {
 
 type Histories = Record<MouseButton, ButtonHistory>;
 
+/** The least and the most that a coordinate may be. */
+type Range = readonly [least: number, most: number];
+
 const NEVER: ButtonHistory = { count: 0, x: 0, y: 0 };
 /** In text modes the driver counts on a 640x200 screen, in whole cells. */
 const TEXT_CELL_HEIGHT = 8;
@@ -29,6 +32,8 @@ interface MouseData {
   exact: Point;
   /** The position as programs see it: in a text mode, the corner of its cell. */
   at: Point;
+  /** The ranges that the program has set. A reset or a change of mode gives the pointer the whole screen again. */
+  limits: { x?: Range; y?: Range };
   /** The pointer shows when this is 0. Each hide needs a show. */
   hidden: number;
   /** It is undefined unless the pointer is on the screen. */
@@ -42,6 +47,7 @@ export class Mouse {
   readonly data: MouseData = {
     exact: { x: 0, y: 0 },
     at: { x: 0, y: 0 },
+    limits: {},
     hidden: 1,
     under: undefined,
     held: { left: false, right: false },
@@ -54,11 +60,12 @@ export class Mouse {
     private readonly calls: CallLog,
     private readonly video: Video,
     private readonly ega: Ega,
-    private readonly installed: boolean,
+    readonly installed: boolean,
   ) {
     video.onModeSet = () => {
       this.data.under = undefined;
       this.data.hidden = 1;
+      this.data.limits = {};
       this.snapToMode();
     };
   }
@@ -67,6 +74,7 @@ export class Mouse {
   reset(): boolean {
     this.calls.note('33h/00h reset mouse');
     this.data.hidden = 1;
+    this.data.limits = {};
     this.data.pressed = { left: NEVER, right: NEVER };
     this.data.released = { left: NEVER, right: NEVER };
     this.place(FRAME_WIDTH / 2, this.height / 2);
@@ -102,8 +110,8 @@ export class Mouse {
   /** The host's side: the user has moved the mouse. */
   place(x: number, y: number): void {
     if (!this.installed) return;
-    const clamp = (value: number, limit: number): number => Math.max(0, Math.min(value, limit - 1));
-    this.data.exact = { x: clamp(x, FRAME_WIDTH), y: clamp(y, this.height) };
+    const { x: across = [0, FRAME_WIDTH - 1], y: down = [0, this.height - 1] } = this.data.limits;
+    this.data.exact = { x: clamp(x, across), y: clamp(y, down) };
     this.snapToMode();
     this.redraw();
   }
@@ -118,6 +126,14 @@ export class Mouse {
   releases(button: MouseButton): ButtonHistory {
     this.calls.note('33h/06h button releases');
     return takeHistory(this.data.released, button);
+  }
+
+  /** INT 33h AX=0007h and 0008h: keeps the pointer between these two, and on the screen. */
+  setLimits(axis: keyof Point, one: number, other: number): void {
+    this.calls.note(axis === 'x' ? '33h/07h set horizontal limits' : '33h/08h set vertical limits');
+    const screen: Range = [0, (axis === 'x' ? FRAME_WIDTH : this.height) - 1];
+    this.data.limits[axis] = [clamp(Math.min(one, other), screen), clamp(Math.max(one, other), screen)];
+    this.place(this.data.exact.x, this.data.exact.y);
   }
 
   /** The host's side: the user has pressed or released a button. */
@@ -161,6 +177,10 @@ export class Mouse {
     const cell = Math.floor(y / TEXT_CELL_HEIGHT) * columns + Math.floor((x * columns) / FRAME_WIDTH);
     return invertCell(this.bus, TEXT_MEMORY + 2 * cell);
   }
+}
+
+function clamp(value: number, [least, most]: Range): number {
+  return Math.max(least, Math.min(value, most));
 }
 
 function takeHistory(histories: Histories, button: MouseButton): ButtonHistory {

@@ -7,6 +7,8 @@ import { BYTES_PER_LINE } from './modes.ts';
 export interface Cells {
   /** With no attribute, a text cell keeps its own. */
   put(row: number, column: number, character: number, attribute?: number): void;
+  /** Gives the attribute, then the character. */
+  get(row: number, column: number): number;
   copy(toRow: number, fromRow: number, column: number, count: number): void;
   blank(row: number, column: number, count: number, attribute: number): void;
 }
@@ -18,13 +20,13 @@ export class TextCells implements Cells {
     private readonly columns: number,
   ) {}
 
-  address(row: number, column: number): number {
-    return this.page + 2 * (row * this.columns + column);
-  }
-
   put(row: number, column: number, character: number, attribute?: number): void {
     this.bus.write(this.address(row, column), character);
     if (attribute !== undefined) this.bus.write(this.address(row, column) + 1, attribute);
+  }
+
+  get(row: number, column: number): number {
+    return this.bus.readWord(this.address(row, column));
   }
 
   copy(toRow: number, fromRow: number, column: number, count: number): void {
@@ -33,6 +35,10 @@ export class TextCells implements Cells {
 
   blank(row: number, column: number, count: number, attribute: number): void {
     for (let index = 0; index < count; index++) this.put(row, column + index, 0x20, attribute);
+  }
+
+  private address(row: number, column: number): number {
+    return this.page + 2 * (row * this.columns + column);
   }
 }
 
@@ -69,6 +75,17 @@ export class GraphicsCells implements Cells {
       if (colour < 0x80) paintByte(this.bus, address, 0xff, 0);
       paintByte(this.bus, address, this.font[character * GLYPH_HEIGHT + line], colour);
     }
+  }
+
+  /** Finds the first glyph whose dots are the pixels that are not black, or else gives 0. There is no attribute. */
+  get(row: number, column: number): number {
+    const shape = Array.from({ length: GLYPH_HEIGHT }, (_, line) =>
+      [3, 2, 1, 0].reduce((dots, plane) => dots | readPlane(this.bus, this.address(row, column, line), plane), 0),
+    );
+    for (let code = 0; code < 256; code++) {
+      if (shape.every((dots, line) => dots === this.font[code * GLYPH_HEIGHT + line])) return code;
+    }
+    return 0;
   }
 
   copy(toRow: number, fromRow: number, column: number, count: number): void {

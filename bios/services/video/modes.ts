@@ -1,7 +1,7 @@
 import { CRTC } from '../../../ega/registers.ts';
 import { hex } from '../../../roms/bytes.ts';
 
-export type ModeNumber = 0x01 | 0x03 | 0x10;
+export type ModeNumber = 0x00 | 0x01 | 0x02 | 0x03 | 0x10;
 
 export const ROWS = 25;
 export const TEXT_MEMORY = 0xb8000;
@@ -34,8 +34,11 @@ function textMode(columns: number, clockingMode: number, pageSize: number): Mode
   };
 }
 
+/** Modes 0 and 2 turn off the colour of a composite monitor, and so are the same as 1 and 3 on this one. */
 export const MODES: Readonly<Record<ModeNumber, Mode>> = {
+  0: textMode(40, 0x0b, 0x800),
   1: textMode(40, 0x0b, 0x800),
+  2: textMode(80, 0x01, 0x1000),
   3: textMode(80, 0x01, 0x1000),
   16: {
     columns: 80,

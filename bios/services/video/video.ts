@@ -1,5 +1,5 @@
-// INT 10h for modes 01h, 03h and 10h. Every service acts on the active page.
-// Left out: other modes, the light pen, fonts of other heights, and reading characters back in mode 10h.
+// INT 10h for modes 00h to 03h and 10h. A service acts on the active page unless it is given another.
+// Left out: other modes, the light pen, and fonts of other heights.
 import { PLANE_SIZE } from '../../../ega/planes.ts';
 import { ATTRIBUTE, CRTC, PORT } from '../../../ega/registers.ts';
 import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
@@ -47,11 +47,11 @@ export class Video {
     private readonly bus: Bus,
     private readonly calls: CallLog,
     private readonly speaker: Speaker,
-    private readonly font: Uint8Array,
+    readonly font: Uint8Array,
   ) {}
 
-  /** INT 10h AH=00h. It clears the screen. */
-  setMode(number: ModeNumber): void {
+  /** INT 10h AH=00h. It clears the screen unless it is told to keep it. */
+  setMode(number: ModeNumber, keepsScreen = false): void {
     this.calls.note('10h/00h set mode');
     const { bus } = this;
     const mode = MODES[number];
@@ -64,12 +64,8 @@ export class Video {
     bus.write(DATA_AREA.lastRow, ROWS - 1);
     bus.writeWord(DATA_AREA.characterHeight, GLYPH_HEIGHT);
     bus.fill(DATA_AREA.cursorPositions, 0, 2 * PAGES);
-    if (this.isGraphics) {
-      bus.fill(GRAPHICS_MEMORY, 0, PLANE_SIZE);
-    } else {
-      copyGlyphsToPlane2(bus, mode, 0, this.font);
-      for (let offset = 0; offset < TEXT_MEMORY_SIZE; offset += 2) bus.writeWord(TEXT_MEMORY + offset, GREY_BLANK);
-    }
+    if (!this.isGraphics) copyGlyphsToPlane2(bus, mode, 0, this.font);
+    if (!keepsScreen) this.clearMemory();
     this.calls.internally(() => {
       this.setCursorShape(6, 7);
       this.selectPage(0);
@@ -86,25 +82,25 @@ export class Video {
   }
 
   /** INT 10h AH=02h. */
-  setCursorPosition(row: number, column: number): void {
+  setCursorPosition(row: number, column: number, page = this.activePage): void {
     this.calls.note('10h/02h set cursor position');
-    this.moveCursor(row, column);
+    this.moveCursor(row, column, page);
   }
 
   /** INT 10h AH=03h. */
-  cursorPosition(): CursorPosition {
+  cursorPosition(page = this.activePage): CursorPosition {
     this.calls.note('10h/03h get cursor position');
-    return this.cursor;
+    return this.cursorOn(page);
   }
 
   /** INT 10h AH=05h. */
   selectPage(page: number): void {
     this.calls.note('10h/05h select page');
     this.bus.write(DATA_AREA.activePage, page);
-    this.bus.writeWord(DATA_AREA.pageStart, page * this.bus.readWord(DATA_AREA.pageSize));
+    this.bus.writeWord(DATA_AREA.pageStart, this.startOf(page));
     setCrtcWord(this.bus, CRTC.startAddressHigh, this.isGraphics ? this.pageStart : this.pageStart / 2);
-    const { row, column } = this.cursor;
-    this.moveCursor(row, column);
+    const { row, column } = this.cursorOn(page);
+    this.moveCursor(row, column, page);
   }
 
   /** INT 10h AH=06h. 0 lines blanks the whole window. */
@@ -120,50 +116,52 @@ export class Video {
   }
 
   /** INT 10h AH=08h: the attribute, then the character. */
-  readCell(): number {
+  readCell(page = this.activePage): number {
     this.calls.note('10h/08h read character');
-    const { row, column } = this.cursor;
-    return this.isGraphics ? 0 : this.bus.readWord(this.textCells.address(row, column));
+    const { row, column } = this.cursorOn(page);
+    return this.cellsOf(page).get(row, column);
   }
 
   /** INT 10h AH=09h, or AH=0Ah with no attribute. The cursor does not move. */
-  writeCell(character: number, attribute?: number, count = 1): void {
+  writeCell(character: number, attribute?: number, count = 1, page = this.activePage): void {
     this.calls.note(attribute === undefined ? '10h/0Ah write character' : '10h/09h write character and attribute');
-    const { row, column } = this.cursor;
-    const { cells } = this;
+    const { row, column } = this.cursorOn(page);
+    const cells = this.cellsOf(page);
     for (let index = 0; index < count; index++) cells.put(row, column + index, character, attribute);
   }
 
   /** INT 10h AH=0Ch. */
-  writePixel(x: number, y: number, colour: number): void {
+  writePixel(x: number, y: number, colour: number, page = this.activePage): void {
     this.calls.note('10h/0Ch write pixel');
-    paintByte(this.bus, this.pixelAddress(x, y), 0x80 >> (x & 7), colour);
+    paintByte(this.bus, this.pixelAddress(x, y, page), 0x80 >> (x & 7), colour);
   }
 
   /** INT 10h AH=0Dh. */
-  readPixel(x: number, y: number): number {
+  readPixel(x: number, y: number, page = this.activePage): number {
     this.calls.note('10h/0Dh read pixel');
-    const bit = (plane: number): number => (readPlane(this.bus, this.pixelAddress(x, y), plane) >> (7 - (x & 7))) & 1;
+    const address = this.pixelAddress(x, y, page);
+    const bit = (plane: number): number => (readPlane(this.bus, address, plane) >> (7 - (x & 7))) & 1;
     return (bit(3) << 3) | (bit(2) << 2) | (bit(1) << 1) | bit(0);
   }
 
   /** INT 10h AH=0Eh. The colour counts only in mode 10h. */
   teletype(character: number, colour = 7): void {
     this.calls.note('10h/0Eh teletype');
-    let { row, column } = this.cursor;
+    const page = this.activePage;
+    let { row, column } = this.cursorOn(page);
     if (character === CONTROL.bell) this.speaker.play([BELL]);
     else if (character === CONTROL.backspace) column = Math.max(0, column - 1);
     else if (character === CONTROL.carriageReturn) column = 0;
     else if (character === CONTROL.lineFeed) row++;
-    else this.cells.put(row, column++, character, this.isGraphics ? colour : undefined);
+    else this.cellsOf(page).put(row, column++, character, this.isGraphics ? colour : undefined);
 
     if (column === this.columns) [row, column] = [row + 1, 0];
     if (row === ROWS) {
       row--;
       const screen = { top: 0, left: 0, bottom: row, right: this.columns - 1 };
-      this.calls.internally(() => this.scrollUp(screen, 1, this.readCell() >> 8));
+      this.calls.internally(() => this.scrollUp(screen, 1, this.isGraphics ? 0 : this.readCell() >> 8));
     }
-    this.moveCursor(row, column);
+    this.moveCursor(row, column, page);
   }
 
   /** INT 10h AH=0Fh. Like `columns`, it only reads the data area and is not logged, so hosts may use it too. */
@@ -174,6 +172,11 @@ export class Video {
   /** INT 10h AH=0Fh. */
   get columns(): number {
     return this.bus.readWord(DATA_AREA.columns);
+  }
+
+  /** INT 10h AH=0Fh. */
+  get activePage(): number {
+    return this.bus.read(DATA_AREA.activePage);
   }
 
   get isGraphics(): boolean {
@@ -204,13 +207,20 @@ export class Video {
     copyGlyphsToPlane2(this.bus, MODES[this.mode], firstCode, glyphs);
   }
 
-  private moveCursor(row: number, column: number): void {
-    this.bus.writeWord(this.cursorSlot, (row << 8) | column);
+  private clearMemory(): void {
+    const { bus } = this;
+    if (this.isGraphics) bus.fill(GRAPHICS_MEMORY, 0, PLANE_SIZE);
+    else for (let offset = 0; offset < TEXT_MEMORY_SIZE; offset += 2) bus.writeWord(TEXT_MEMORY + offset, GREY_BLANK);
+  }
+
+  private moveCursor(row: number, column: number, page: number): void {
+    this.bus.writeWord(DATA_AREA.cursorPositions + 2 * page, (row << 8) | column);
+    if (page !== this.activePage) return;
     setCrtcWord(this.bus, CRTC.cursorLocationHigh, this.pageStart / 2 + row * this.columns + column);
   }
 
   private scroll(window: Window, firstRow: number, step: 1 | -1, lines: number, attribute: number): void {
-    const { cells } = this;
+    const cells = this.cellsOf(this.activePage);
     const height = window.bottom - window.top + 1;
     const width = window.right - window.left + 1;
     const kept = lines === 0 ? 0 : height - lines;
@@ -220,27 +230,25 @@ export class Video {
     }
   }
 
-  private pixelAddress(x: number, y: number): number {
-    return GRAPHICS_MEMORY + this.pageStart + y * BYTES_PER_LINE + (x >> 3);
+  private pixelAddress(x: number, y: number, page: number): number {
+    return GRAPHICS_MEMORY + this.startOf(page) + y * BYTES_PER_LINE + (x >> 3);
   }
 
   private get pageStart(): number {
     return this.bus.readWord(DATA_AREA.pageStart);
   }
 
-  private get cursor(): CursorPosition {
-    return { row: this.bus.read(this.cursorSlot + 1), column: this.bus.read(this.cursorSlot) };
+  private startOf(page: number): number {
+    return page * this.bus.readWord(DATA_AREA.pageSize);
   }
 
-  private get cursorSlot(): number {
-    return DATA_AREA.cursorPositions + 2 * this.bus.read(DATA_AREA.activePage);
+  private cursorOn(page: number): CursorPosition {
+    const slot = DATA_AREA.cursorPositions + 2 * page;
+    return { row: this.bus.read(slot + 1), column: this.bus.read(slot) };
   }
 
-  private get textCells(): TextCells {
-    return new TextCells(this.bus, TEXT_MEMORY + this.pageStart, this.columns);
-  }
-
-  private get cells(): Cells {
-    return this.isGraphics ? new GraphicsCells(this.bus, GRAPHICS_MEMORY + this.pageStart, this.font) : this.textCells;
+  private cellsOf(page: number): Cells {
+    if (this.isGraphics) return new GraphicsCells(this.bus, GRAPHICS_MEMORY + this.startOf(page), this.font);
+    return new TextCells(this.bus, TEXT_MEMORY + this.startOf(page), this.columns);
   }
 }
