@@ -2,6 +2,7 @@
 import type { Ega } from '../../ega/ega.ts';
 
 export const MEMORY_SIZE = 524_288;
+export const DISPLAY_MEMORY = 0xa0000;
 
 export class Bus {
   readonly memory = new Uint8Array(MEMORY_SIZE);

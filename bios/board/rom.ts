@@ -1,0 +1,48 @@
+// The ROMs: the EGA's at C0000h and the system board's at F0000h. They hold no BIOS code, only an entry for each
+// service and the bytes that programs look at. An entry is HLT and IRET, and the Pc does the work in between.
+import { type FarPointer, physicalAddress } from '../../cpu/instruction.ts';
+import { bytesOf } from '../../roms/bytes.ts';
+
+export const ROM_START = 0xc0000;
+const ROM_END = 0x100000;
+
+const SYSTEM_SEGMENT = 0xf000;
+const ENTRIES_OFFSET = 0xe100;
+const FIRST_ENTRY = SYSTEM_SEGMENT * 16 + ENTRIES_OFFSET;
+const ENTRY = [0xf4, 0xcf];
+/** The first 256 entries are the vectors', and the rest are for services that go on after calling through one. */
+const ENTRIES = 512;
+
+/** An adapter's ROM starts with a signature and its length in 512-byte blocks. */
+const EGA_HEADER = [0x55, 0xaa, 0x20];
+export const ROM_FONT: FarPointer = { segment: 0xc000, offset: 0x2230 };
+/** The mouse driver points programs at these two bytes, which say 1.0. */
+export const REGISTER_INTERFACE_VERSION: FarPointer = { segment: SYSTEM_SEGMENT, offset: 0xe0f0 };
+
+/** The processor starts here, and IBM's BIOS jumps on to the second. */
+export const RESET_ADDRESSES: readonly number[] = [0xffff0, 0xfe05b];
+const RELEASE_DATE = { address: 0xffff5, text: '01/10/86' };
+const MODEL = { address: 0xffffe, xt: 0xfe };
+
+/** Gives the bytes from `ROM_START` up. */
+export function buildRom(font: Uint8Array): Uint8Array {
+  const rom = new Uint8Array(ROM_END - ROM_START).fill(0xff);
+  const put = (address: number, bytes: ArrayLike<number>): void => rom.set(bytes, address - ROM_START);
+  put(ROM_START, EGA_HEADER);
+  put(physicalAddress(ROM_FONT.segment, ROM_FONT.offset), font);
+  put(physicalAddress(REGISTER_INTERFACE_VERSION.segment, REGISTER_INTERFACE_VERSION.offset), [1, 0]);
+  for (let entry = 0; entry < ENTRIES; entry++) put(FIRST_ENTRY + entry * ENTRY.length, ENTRY);
+  put(RELEASE_DATE.address, bytesOf(RELEASE_DATE.text));
+  put(MODEL.address, [MODEL.xt]);
+  return rom;
+}
+
+export function pointerToEntry(entry: number): FarPointer {
+  return { segment: SYSTEM_SEGMENT, offset: ENTRIES_OFFSET + entry * ENTRY.length };
+}
+
+/** The number of the entry that this address is in, if any. */
+export function entryAt(address: number): number | undefined {
+  const entry = (address - FIRST_ENTRY) >> 1;
+  return entry >= 0 && entry < ENTRIES ? entry : undefined;
+}

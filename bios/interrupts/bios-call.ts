@@ -1,0 +1,23 @@
+// What the BIOS's own services need beyond a plain call.
+import type { Board } from '../board/board.ts';
+import { BOARD_PORT, END_OF_INTERRUPT } from '../board/ports.ts';
+import type { Call, Service } from './call.ts';
+
+export interface BiosCall extends Call {
+  readonly board: Board;
+  /** The EGA Register Interface keeps here the default values that a program gives it, by group. */
+  readonly registerDefaults: Map<number, Uint8Array>;
+  /** Goes on with `next`, which must be among the continuations. */
+  continueWith(next: BiosService): void;
+}
+
+export type BiosService = Service<BiosCall>;
+
+/** An interrupt's functions, by number. */
+export type Functions = Readonly<Record<number, BiosService | undefined>>;
+
+export function doNothing(): void {}
+
+export function endInterrupt({ board }: BiosCall): void {
+  board.out(BOARD_PORT.interruptCommand, END_OF_INTERRUPT);
+}

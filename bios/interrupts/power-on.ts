@@ -1,0 +1,54 @@
+// What the BIOS does before DOS starts: it fills the vector table and the data area, and programs the chips.
+import type { FarPointer } from '../../cpu/instruction.ts';
+import { BOARD_PORT } from '../board/ports.ts';
+import { pointerToEntry, ROM_FONT } from '../board/rom.ts';
+import { DATA_AREA, DATA_AREA_START } from '../services/data-area.ts';
+import type { BiosCall } from './bios-call.ts';
+import { noteCgaRegisters } from './video.ts';
+
+export const VECTORS = 256;
+const GRAPHICS_FONT_VECTOR = 0x43;
+
+/** One diskette drive, a full system board, 80-column colour and one printer. There is no coprocessor or serial port. */
+const EQUIPMENT = 0x402d;
+/** The card has 256 KB. Its switches say that it is the primary adapter, with an enhanced display. */
+const EGA = { info: 0x60, switches: 0xf9 } as const;
+const PRINTER_TIMEOUT = 20;
+
+const { interruptCommand, interruptMask, timerControl, counter0, counter1, counter2 } = BOARD_PORT;
+
+const CHIP_SETTINGS: readonly (readonly [port: number, ...bytes: number[]])[] = [
+  // Counter 0 is a square wave of 65,536 pulses, which makes 18.2 ticks a second.
+  [timerControl, 0x36],
+  [counter0, 0, 0],
+  // Counter 1 asks for a refresh every 18 pulses.
+  [timerControl, 0x54],
+  [counter1, 18],
+  // Counter 2 is left as the beep at power-on set it, at 896 Hz.
+  [timerControl, 0xb6],
+  [counter2, 0x33, 0x05],
+  // The 8259 is alone and edge-triggered, with vectors from 08h. Only the timer, keyboard and diskette are unmasked.
+  [interruptCommand, 0x13],
+  [interruptMask, 0x08, 0x09, 0xbc],
+];
+
+export function powerOn(call: BiosCall): void {
+  const { bus } = call.machine;
+  const setVector = (vector: number, { segment, offset }: FarPointer): void => {
+    bus.writeWord(4 * vector, offset);
+    bus.writeWord(4 * vector + 2, segment);
+  };
+  for (let vector = 0; vector < VECTORS; vector++) setVector(vector, pointerToEntry(vector));
+  setVector(GRAPHICS_FONT_VECTOR, ROM_FONT);
+
+  bus.writeWord(DATA_AREA.equipment, EQUIPMENT);
+  bus.writeWord(DATA_AREA.printerPort, BOARD_PORT.printerData);
+  bus.write(DATA_AREA.printerTimeout, PRINTER_TIMEOUT);
+  bus.writeWord(DATA_AREA.keyboardBufferLimits, DATA_AREA.keyboardBuffer - DATA_AREA_START);
+  bus.writeWord(DATA_AREA.keyboardBufferLimits + 2, DATA_AREA.keyboardBufferEnd - DATA_AREA_START);
+  bus.write(DATA_AREA.egaInfo, EGA.info);
+  bus.write(DATA_AREA.egaSwitches, EGA.switches);
+  noteCgaRegisters(call);
+
+  for (const [port, ...bytes] of CHIP_SETTINGS) for (const byte of bytes) call.board.out(port, byte);
+}

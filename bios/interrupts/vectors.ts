@@ -1,0 +1,60 @@
+// The BIOS's interrupts. One that is neither here nor DOS's is refused by name.
+import { InputError } from '../../roms/input-error.ts';
+import { DATA_AREA } from '../services/data-area.ts';
+import { type BiosService, doNothing, endInterrupt, type Functions } from './bios-call.ts';
+import { CLOCK_FUNCTIONS, finishTick, noBatteryClock, timerTick } from './clock.ts';
+import { KEYBOARD_CONTINUATIONS, KEYBOARD_FUNCTIONS, keyboardInterrupt } from './keyboard.ts';
+import { mouseInterrupt } from './mouse.ts';
+import { continuePrintScreen, PRINTER_FUNCTIONS, printScreen } from './printer.ts';
+import { videoInterrupt } from './video.ts';
+
+const NOT_SUPPORTED = 0x86;
+
+/** The BIOS returns at once from a function that it does not know. */
+function byAh(functions: Functions, otherwise: BiosService = doNothing): BiosService {
+  return (call) => (functions[call.core.ah] ?? otherwise)(call);
+}
+
+function each(vectors: number[], service: BiosService): Record<number, BiosService> {
+  return Object.fromEntries(vectors.map((vector) => [vector, service]));
+}
+
+const refuseByFunction: BiosService = (call) => {
+  throw call.unknown();
+};
+
+export const BIOS_VECTORS: Readonly<Record<number, BiosService>> = {
+  0x00: (call) => {
+    throw new InputError(`had a divide error just before ${call.place}, and no handler for it`);
+  },
+  // These are the processor's other traps, two spare vectors, Ctrl+Break and the user's tick.
+  ...each([0x01, 0x02, 0x03, 0x04, 0x06, 0x07, 0x1b, 0x1c], doNothing),
+  0x05: printScreen,
+  0x08: timerTick,
+  0x09: keyboardInterrupt,
+  // No device is on IRQ 2 to 7.
+  ...each([0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f], endInterrupt),
+  0x10: videoInterrupt,
+  0x11: ({ core, machine }) => {
+    core.ax = machine.bus.readWord(DATA_AREA.equipment);
+  },
+  0x12: ({ core, machine }) => {
+    core.ax = machine.bus.readWord(DATA_AREA.memoryKilobytes);
+  },
+  // These are the disks' sectors and the serial ports.
+  ...each([0x13, 0x14], refuseByFunction),
+  // The XT has neither the PC's cassette nor the AT's system services, and says so.
+  0x15: (call) => {
+    call.core.ah = NOT_SUPPORTED;
+    call.returnCarry(true);
+  },
+  0x16: byAh(KEYBOARD_FUNCTIONS),
+  0x17: byAh(PRINTER_FUNCTIONS),
+  0x19: (call) => {
+    throw new InputError(`called INT 19h at ${call.place}, which would restart the machine`);
+  },
+  0x1a: byAh(CLOCK_FUNCTIONS, noBatteryClock),
+  0x33: mouseInterrupt,
+};
+
+export const BIOS_CONTINUATIONS: readonly BiosService[] = [finishTick, continuePrintScreen, ...KEYBOARD_CONTINUATIONS];
