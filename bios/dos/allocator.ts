@@ -89,6 +89,19 @@ export class Allocator {
     return undefined;
   }
 
+  /**
+   * Takes a block for the program's environment from the top of the system's, so that the program still has all the
+   * free memory. Gives its segment, or undefined if the system has too little.
+   */
+  allocateFromSystem(paragraphs: number): number | undefined {
+    const system = this.chain().at(0);
+    if (!system || system.paragraphs <= paragraphs) return undefined;
+    const segment = system.segment + system.paragraphs - paragraphs;
+    this.describe(system.segment, SYSTEM, system.paragraphs - paragraphs - 1);
+    this.describe(segment, this.programSegment, paragraphs);
+    return segment;
+  }
+
   /** DOS does this when a program ends. */
   freeProgram(): void {
     for (const { segment, owner } of this.chain()) if (owner === 'program') this.free(segment);

@@ -1,5 +1,5 @@
-// The DOS console, on top of INT 10h and INT 16h. Left out: redirection, Ctrl+C, ANSI.SYS and the
-// function keys that recall the last line.
+// The DOS console, on top of INT 10h and INT 16h. Left out: Ctrl+C, ANSI.SYS and the function keys that recall the
+// last line.
 import { textOf } from '../../roms/bytes.ts';
 import type { CallLog } from '../call-log.ts';
 import { type Coroutine, WAITING } from '../coroutine.ts';
@@ -14,10 +14,20 @@ interface ConsoleData {
   transcript: string;
   /** An extended key comes as 0 and then its scan code, which waits here. */
   scanCodeToCome: number | undefined;
+  /** The number of cells that each character took, of the line that is being typed. */
+  widths: number[];
+}
+
+function* waitFor(attempt: () => number | undefined): Coroutine<number> {
+  for (;;) {
+    const result = attempt();
+    if (result !== undefined) return result;
+    yield WAITING;
+  }
 }
 
 export class DosConsole {
-  readonly data: ConsoleData = { transcript: '', scanCodeToCome: undefined };
+  readonly data: ConsoleData = { transcript: '', scanCodeToCome: undefined, widths: [] };
 
   constructor(
     private readonly calls: CallLog,
@@ -43,24 +53,40 @@ export class DosConsole {
     return this.takeCharacter();
   }
 
+  /** INT 21h AH=0Bh: whether `poll` would give a character. */
+  hasInput(): boolean {
+    this.calls.note('21h/0Bh check console');
+    return this.data.scanCodeToCome !== undefined || this.calls.internally(() => this.keyboard.peek()) !== undefined;
+  }
+
   /** INT 21h AH=07h: waits for a character, without echo. */
   *read(): Coroutine<number> {
     this.calls.note('21h/07h read character');
-    return yield* this.nextCharacter();
+    return yield* waitFor(() => this.takeCharacter());
   }
 
-  /** INT 21h AH=0Ah, then a new line. Backspace and Left rub out, Esc starts again, and a full buffer beeps. */
+  /** INT 21h AH=0Ah, then a new line. */
   *readLine(buffer: Uint8Array): Coroutine<string> {
     this.calls.note('21h/0Ah read line');
-    const widths: number[] = [];
-    for (let code = yield* this.nextCharacter(); code !== CODE.enter; code = yield* this.nextCharacter()) {
-      const isLeft = code === 0 && (yield* this.nextCharacter()) === scanCodeOf(KEY.left);
-      this.calls.internally(() => this.edit(buffer, widths, isLeft ? CODE.backspace : code));
-    }
-    const line = textOf(buffer.subarray(0, widths.length));
-    this.data.transcript += line;
+    const length = yield* waitFor(() => this.editLine(buffer));
     this.calls.internally(() => this.write('\r\n'));
-    return line;
+    return textOf(buffer.subarray(0, length));
+  }
+
+  /**
+   * @internal Applies the keys that have been typed to the line in `buffer`, and gives its length once Enter is among
+   * them. Backspace and Left rub out, Esc starts again, and a full buffer beeps.
+   */
+  editLine(buffer: Uint8Array): number | undefined {
+    for (let code = this.takeCharacter(); code !== CODE.enter; code = this.takeCharacter()) {
+      if (code === undefined) return undefined;
+      const isLeft = code === 0 && this.takeCharacter() === scanCodeOf(KEY.left);
+      const key = isLeft ? CODE.backspace : code;
+      this.calls.internally(() => this.edit(buffer, key));
+    }
+    const { length } = this.data.widths.splice(0);
+    this.data.transcript += textOf(buffer.subarray(0, length));
+    return length;
   }
 
   private takeCharacter(): number | undefined {
@@ -73,16 +99,8 @@ export class DosConsole {
     return characterOf(key);
   }
 
-  private *nextCharacter(): Coroutine<number> {
-    for (;;) {
-      const character = this.takeCharacter();
-      if (character !== undefined) return character;
-      yield WAITING;
-    }
-  }
-
-  /** Applies one key to the line. `widths` holds the number of cells that each character in the buffer took. */
-  private edit(buffer: Uint8Array, widths: number[], code: number): void {
+  private edit(buffer: Uint8Array, code: number): void {
+    const { widths } = this.data;
     if (code === 0) return;
     if (code === CODE.backspace || code === CODE.rubOut) {
       this.rubOut(widths.pop());
@@ -91,7 +109,7 @@ export class DosConsole {
       widths.length = 0;
     } else if (code === CODE.lineFeed) {
       this.show('\r\n');
-    } else if (widths.length === buffer.length) {
+    } else if (widths.length >= buffer.length) {
       this.show('\x07');
     } else {
       buffer[widths.length] = code;

@@ -1,0 +1,203 @@
+// Drive C: as an executable sees it: a directory with attributes and dates, and room that can run out. The bytes stay
+// in `Files`, where ports and hosts find them. Left out: subdirectories, a volume label, clusters and sectors.
+import { isDosName } from '../../roms/disk.ts';
+import type { Clock } from '../services/clock.ts';
+import { DosError, ERROR } from './errors.ts';
+import { type Files, type Patch, patched } from './files.ts';
+import { deviceOf, fits } from './names.ts';
+
+const MEGABYTE = 1024 * 1024;
+
+/** `room` and `newFiles` are what a program may add to the disk that it was started from. */
+export const DRIVE_LIMITS = { fileSize: 8 * MEGABYTE, room: 16 * MEGABYTE, newFiles: 512 } as const;
+
+export const ATTRIBUTE = { readOnly: 1, hidden: 2, system: 4, label: 8, directory: 0x10, archive: 0x20 } as const;
+
+const FIRST_YEAR = 1980;
+const NO_BYTES = new Uint8Array();
+
+/** A date and a time, packed into a word each as a directory holds them. */
+export interface Stamp {
+  readonly date: number;
+  readonly time: number;
+}
+
+export interface DirectoryEntry {
+  name: string;
+  attributes: number;
+  stamp: Stamp;
+  /** How many times the file is open by handle. */
+  opened: number;
+  /** A file that is deleted while it is open keeps its bytes here until it is closed. */
+  remains: Uint8Array | undefined;
+}
+
+export interface DriveData {
+  /** A file keeps its place, or slot, for life. A new file takes the first that is free. */
+  directory: (DirectoryEntry | undefined)[];
+  freeBytes: number;
+  freeSlots: number;
+}
+
+export function stampOf(clock: Clock): Stamp {
+  const { today, now } = clock.data;
+  return {
+    date: ((Math.max(0, today.year - FIRST_YEAR) << 9) | (today.month << 5) | today.day) & 0xffff,
+    time: (now.hour << 11) | (now.minute << 5) | (now.second >> 1),
+  };
+}
+
+/** A disk has no dates or attributes, so its files count as written just now. */
+export function mountedDrive(files: Files, clock: Clock): DriveData {
+  const directory = files.names.map((name) => newEntry(name, stampOf(clock)));
+  return { directory, freeBytes: DRIVE_LIMITS.room, freeSlots: DRIVE_LIMITS.newFiles };
+}
+
+function newEntry(name: string, stamp: Stamp): DirectoryEntry {
+  return { name, attributes: ATTRIBUTE.archive, stamp, opened: 0, remains: undefined };
+}
+
+export class Drive {
+  constructor(
+    private readonly data: DriveData,
+    private readonly files: Files,
+    private readonly clock: Clock,
+  ) {}
+
+  entry(slot: number): DirectoryEntry {
+    const entry = this.data.directory[slot];
+    if (!entry) throw new DosError(ERROR.fileNotFound);
+    return entry;
+  }
+
+  has(name: string): boolean {
+    return this.indexOf(name) >= 0;
+  }
+
+  slotOf(name: string): number {
+    const slot = this.indexOf(name);
+    if (slot < 0) throw new DosError(ERROR.fileNotFound);
+    return slot;
+  }
+
+  /** The slots of the files that fit a padded pattern. Hidden and system files are found only if they are asked for. */
+  search(pattern: string, attributes: number): number[] {
+    if (attributes === ATTRIBUTE.label) return [];
+    const unwanted = (ATTRIBUTE.hidden | ATTRIBUTE.system) & ~attributes;
+    return this.data.directory.flatMap((entry, slot) =>
+      entry && !entry.remains && !(entry.attributes & unwanted) && fits(entry.name, pattern) ? [slot] : [],
+    );
+  }
+
+  /** Makes an empty file, or empties the one that has the name. Gives its slot. */
+  create(name: string, attributes: number): number {
+    if (name === '' || attributes & (ATTRIBUTE.directory | ATTRIBUTE.label)) throw new DosError(ERROR.accessDenied);
+    if (!isDosName(name)) throw new DosError(ERROR.pathNotFound);
+    const slot = this.has(name) ? this.slotOf(name) : this.addEntry(name);
+    this.checkWritable(slot);
+    this.resize(slot, 0);
+    this.setAttributes(slot, attributes | ATTRIBUTE.archive);
+    return slot;
+  }
+
+  delete(slot: number): void {
+    this.checkWritable(slot);
+    const entry = this.entry(slot);
+    entry.remains = new Uint8Array(this.contents(slot));
+    this.files.delete(entry.name);
+    this.freeIfUnused(slot);
+  }
+
+  rename(slot: number, name: string): void {
+    if (name === '' || deviceOf(name) || this.has(name)) throw new DosError(ERROR.accessDenied);
+    if (!isDosName(name)) throw new DosError(ERROR.pathNotFound);
+    const entry = this.entry(slot);
+    this.files.write(name, this.contents(slot));
+    this.files.delete(entry.name);
+    entry.name = name;
+  }
+
+  setAttributes(slot: number, attributes: number): void {
+    if (attributes & (ATTRIBUTE.directory | ATTRIBUTE.label)) throw new DosError(ERROR.accessDenied);
+    const { readOnly, hidden, system, archive } = ATTRIBUTE;
+    this.entry(slot).attributes = attributes & (readOnly | hidden | system | archive);
+  }
+
+  checkWritable(slot: number): void {
+    if (this.entry(slot).attributes & ATTRIBUTE.readOnly) throw new DosError(ERROR.accessDenied);
+  }
+
+  hold(slot: number): void {
+    this.entry(slot).opened++;
+  }
+
+  release(slot: number): void {
+    this.entry(slot).opened--;
+    this.freeIfUnused(slot);
+  }
+
+  size(slot: number): number {
+    return this.contents(slot).length;
+  }
+
+  /** The bytes must be used at once, since the next write may change them. */
+  read(slot: number, offset: number, count: number): Uint8Array {
+    return this.contents(slot).subarray(offset, offset + count);
+  }
+
+  /** Gives the number of bytes written. As in DOS, a full disk takes what fits and is no error. */
+  write(slot: number, offset: number, bytes: Uint8Array): number {
+    const count = Math.max(0, Math.min(bytes.length, this.largestSize(slot) - offset));
+    const length = Math.max(this.size(slot), offset + count);
+    if (count > 0) this.patch(slot, { offset, bytes: bytes.subarray(0, count), length });
+    return count;
+  }
+
+  /** Cuts or extends the file. False if there is no room. */
+  resize(slot: number, length: number): boolean {
+    if (length > this.largestSize(slot)) return false;
+    this.patch(slot, { offset: length, bytes: NO_BYTES, length });
+    return true;
+  }
+
+  private indexOf(name: string): number {
+    return this.data.directory.findIndex((entry) => entry?.name === name && !entry.remains);
+  }
+
+  private contents(slot: number): Uint8Array {
+    const { name, remains } = this.entry(slot);
+    return remains ?? this.files.borrow(name) ?? NO_BYTES;
+  }
+
+  private largestSize(slot: number): number {
+    const size = this.size(slot);
+    return Math.max(size, Math.min(size + this.data.freeBytes, DRIVE_LIMITS.fileSize));
+  }
+
+  private patch(slot: number, patch: Patch): void {
+    const entry = this.entry(slot);
+    this.data.freeBytes -= patch.length - this.size(slot);
+    entry.stamp = stampOf(this.clock);
+    entry.attributes |= ATTRIBUTE.archive;
+    if (entry.remains) entry.remains = patched(entry.remains, patch, 0);
+    else this.files.patch(entry.name, patch);
+  }
+
+  private addEntry(name: string): number {
+    const { data } = this;
+    if (data.freeSlots === 0) throw new DosError(ERROR.accessDenied);
+    data.freeSlots--;
+    const vacant = data.directory.indexOf(undefined);
+    const slot = vacant < 0 ? data.directory.length : vacant;
+    data.directory[slot] = newEntry(name, stampOf(this.clock));
+    return slot;
+  }
+
+  private freeIfUnused(slot: number): void {
+    const { remains, opened } = this.entry(slot);
+    if (!remains || opened > 0) return;
+    this.data.directory[slot] = undefined;
+    this.data.freeBytes += remains.length;
+    this.data.freeSlots++;
+  }
+}

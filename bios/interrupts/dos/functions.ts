@@ -1,0 +1,22 @@
+// Every function of INT 21h that the machine has, by AH.
+import { hex } from '../../../roms/bytes.ts';
+import { CHARACTER_FUNCTIONS } from './characters.ts';
+import { FCB_FUNCTIONS } from './fcbs.ts';
+import { HANDLE_FUNCTIONS } from './handles.ts';
+import type { DosService } from './results.ts';
+import { SYSTEM_FUNCTIONS } from './system.ts';
+
+const FUNCTIONS = new Map(
+  Object.entries({ ...CHARACTER_FUNCTIONS, ...FCB_FUNCTIONS, ...HANDLE_FUNCTIONS, ...SYSTEM_FUNCTIONS }).map(
+    ([ah, [name, service]]) => [Number(ah), { service, logged: `21h/${hex(Number(ah)).toUpperCase()}h ${name}` }],
+  ),
+);
+
+/** Whatever the function prints must have been printed already. */
+export const performFunction: DosService = (call) => {
+  const { calls } = call.machine;
+  const chosen = FUNCTIONS.get(call.core.ah);
+  if (!chosen) throw call.unknown();
+  calls.note(chosen.logged);
+  return calls.internally(() => chosen.service(call));
+};

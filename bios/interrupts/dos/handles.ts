@@ -1,0 +1,211 @@
+// The functions of INT 21h that take a path or a handle. Where DOS leaves AX undefined, it is left as under js-dos.
+import { ATTRIBUTE, DRIVE_LIMITS, stampOf } from '../../dos/drive.ts';
+import { DosError, ERROR } from '../../dos/errors.ts';
+import { deviceOf } from '../../dos/names.ts';
+import { findFirst, findNext } from '../../dos/search.ts';
+import { BLOCKED } from '../call.ts';
+import { argumentOf, type DosCall, type DosFunctions, type DosService, withCarry } from './results.ts';
+import { isDriveC } from './system.ts';
+
+const SECTOR_SIZE = 512;
+const SECTORS_PER_CLUSTER = 4;
+
+const IOCTL = { information: 0, setInformation: 1, inputStatus: 6, outputStatus: 7, isRemovable: 8 } as const;
+/** Function 6Ch has what to do with a file that exists in DL's low half, and with one that does not in its high. */
+const ACTION = { fail: 0, open: 1, replace: 2, create: 1 } as const;
+const TAKEN = { opened: 1, created: 2, replaced: 3 } as const;
+
+function nameOf(call: DosCall): string {
+  return call.dos.nameAt(argumentOf(call));
+}
+
+function exists({ dos }: DosCall, name: string): boolean {
+  return deviceOf(name) !== undefined || dos.drive.has(name);
+}
+
+function create(call: DosCall): void {
+  call.core.ax = call.dos.handles.create(nameOf(call), call.core.cx);
+}
+
+function createNew(call: DosCall): void {
+  if (exists(call, nameOf(call))) throw new DosError(ERROR.fileExists);
+  create(call);
+}
+
+function open(call: DosCall): void {
+  call.core.ax = call.dos.handles.open(nameOf(call), call.core.al);
+}
+
+function openOrCreate(call: DosCall): void {
+  const { core, dos } = call;
+  const [ifPresent, ifMissing] = [core.dl & 0x0f, core.dl >> 4];
+  if (core.dl === 0 || ifPresent > ACTION.replace || ifMissing > ACTION.create) {
+    throw new DosError(ERROR.invalidFunction);
+  }
+  const name = dos.nameAt({ segment: core.ds, offset: core.si });
+  const isPresent = exists(call, name);
+  if (isPresent && ifPresent === ACTION.fail) throw new DosError(ERROR.fileExists);
+  const creates = isPresent ? ifPresent === ACTION.replace : ifMissing === ACTION.create;
+  core.ax = creates ? dos.handles.create(name, core.cx) : dos.handles.open(name, core.bl);
+  core.cx = !creates ? TAKEN.opened : isPresent ? TAKEN.replaced : TAKEN.created;
+}
+
+function close({ core, dos }: DosCall): void {
+  core.al = dos.handles.close(core.bx);
+}
+
+const read: DosService = (call) => {
+  const { core, dos } = call;
+  const bytes = dos.handles.read(core.bx, core.cx);
+  if (!bytes) return BLOCKED;
+  dos.at(argumentOf(call)).setBytes(0, bytes);
+  core.ax = bytes.length;
+  return undefined;
+};
+
+function write(call: DosCall): void {
+  const { core, dos } = call;
+  core.ax = dos.handles.write(core.bx, dos.at(argumentOf(call)).bytes(0, core.cx));
+}
+
+function seek({ core, dos }: DosCall): void {
+  const position = dos.handles.seek(core.bx, core.al, (core.cx << 16) | core.dx);
+  core.ax = position;
+  core.dx = position >>> 16;
+}
+
+function duplicate({ core, dos }: DosCall): void {
+  core.ax = dos.handles.duplicate(core.bx);
+}
+
+function redirect({ core, dos }: DosCall): void {
+  core.ax = dos.handles.duplicate(core.bx, core.cx);
+}
+
+/** Nothing is buffered, so only the handle is checked. */
+function commit({ core, dos }: DosCall): void {
+  dos.handles.file(core.bx);
+}
+
+function control(call: DosCall): void {
+  const { core, dos, machine } = call;
+  const { handles } = dos;
+  switch (core.al) {
+    case IOCTL.information:
+      core.dx = handles.file(core.bx).information;
+      core.ax = core.dx;
+      break;
+    case IOCTL.setInformation:
+      handles.setInformation(core.bx, core.dx);
+      core.al = handles.file(core.bx).information;
+      break;
+    case IOCTL.inputStatus: {
+      const { target } = handles.file(core.bx);
+      const isReady = typeof target === 'number' ? handles.hasBytesLeft(core.bx) : true;
+      core.al = (target === 'console' ? machine.console.hasInput() : isReady) ? 0xff : 0;
+      break;
+    }
+    case IOCTL.outputStatus:
+      handles.file(core.bx);
+      core.al = 0xff;
+      break;
+    case IOCTL.isRemovable:
+      if (!isDriveC(call, core.bl)) throw new DosError(ERROR.invalidDrive);
+      core.ax = 1;
+      break;
+    default:
+      throw call.unknown('AX');
+  }
+}
+
+function dateOfFile({ core, dos, machine }: DosCall): void {
+  if (core.al > 1) throw new DosError(ERROR.invalidFunction);
+  const { target } = dos.handles.file(core.bx);
+  const entry = typeof target === 'number' ? dos.drive.entry(target) : { stamp: stampOf(machine.clock) };
+  if (core.al === 1) entry.stamp = { time: core.cx, date: core.dx };
+  core.cx = entry.stamp.time;
+  core.dx = entry.stamp.date;
+}
+
+function deleteFile(call: DosCall): void {
+  const { drive } = call.dos;
+  const name = nameOf(call);
+  if (deviceOf(name)) throw new DosError(ERROR.accessDenied);
+  drive.delete(drive.slotOf(name));
+}
+
+function rename(call: DosCall): void {
+  const { core, dos } = call;
+  const [from, to] = [nameOf(call), dos.nameAt({ segment: core.es, offset: core.di })];
+  if (deviceOf(from) || deviceOf(to)) throw new DosError(ERROR.fileNotFound);
+  if (dos.drive.has(to)) throw new DosError(ERROR.accessDenied);
+  dos.drive.rename(dos.drive.slotOf(from), to);
+}
+
+function attributes(call: DosCall): void {
+  const { core, dos } = call;
+  if (core.al > 1) throw new DosError(ERROR.invalidFunction);
+  const name = nameOf(call);
+  if (core.al === 1) {
+    dos.drive.setAttributes(dos.drive.slotOf(name), core.cx);
+  } else {
+    const isRoot = name === '';
+    core.cx = isRoot ? ATTRIBUTE.directory | ATTRIBUTE.archive : dos.drive.entry(dos.drive.slotOf(name)).attributes;
+    core.ax = core.cx;
+  }
+}
+
+function firstMatch(call: DosCall): void {
+  const { core, dos } = call;
+  findFirst(dos.drive, dos.at(dos.data.transferArea), nameOf(call), core.cl);
+  core.ax = 0;
+}
+
+function nextMatch({ core, dos }: DosCall): void {
+  findNext(dos.drive, dos.at(dos.data.transferArea));
+  core.ax = 0;
+}
+
+/** The root's path is empty. */
+function currentDirectory(call: DosCall): void {
+  const { core } = call;
+  if (!isDriveC(call, core.dl)) throw new DosError(ERROR.invalidDrive);
+  call.writeByte(core.ds, core.si, 0);
+  core.ax = 0x0100;
+}
+
+function freeSpace(call: DosCall): void {
+  const { core, dos } = call;
+  if (!isDriveC(call, core.dl)) {
+    core.ax = 0xffff;
+    return;
+  }
+  const clustersIn = (bytes: number): number => Math.floor(bytes / (SECTORS_PER_CLUSTER * SECTOR_SIZE));
+  core.ax = SECTORS_PER_CLUSTER;
+  core.cx = SECTOR_SIZE;
+  core.bx = clustersIn(dos.data.freeBytes);
+  core.dx = clustersIn(Math.max(dos.data.freeBytes, DRIVE_LIMITS.room));
+}
+
+export const HANDLE_FUNCTIONS: DosFunctions = {
+  0x36: ['get free space', freeSpace],
+  0x3c: ['create file', withCarry(create)],
+  0x3d: ['open file', withCarry(open)],
+  0x3e: ['close file', withCarry(close)],
+  0x3f: ['read file', withCarry(read)],
+  0x40: ['write file', withCarry(write)],
+  0x41: ['delete file', withCarry(deleteFile)],
+  0x42: ['seek', withCarry(seek)],
+  0x43: ['file attributes', withCarry(attributes)],
+  0x44: ['control device', withCarry(control)],
+  0x45: ['duplicate handle', withCarry(duplicate)],
+  0x46: ['redirect handle', withCarry(redirect)],
+  0x47: ['get directory', withCarry(currentDirectory)],
+  0x4e: ['find first file', withCarry(firstMatch)],
+  0x4f: ['find next file', withCarry(nextMatch)],
+  0x56: ['rename file', withCarry(rename)],
+  0x57: ['file date', withCarry(dateOfFile)],
+  0x5b: ['create new file', withCarry(createNew)],
+  0x68: ['commit file', withCarry(commit)],
+  0x6c: ['open or create file', withCarry(openOrCreate)],
+};

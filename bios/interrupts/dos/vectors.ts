@@ -1,0 +1,67 @@
+// The interrupts that DOS owns.
+import { InputError } from '../../../roms/input-error.ts';
+import { lostOutput, Refusal } from '../../dos/errors.ts';
+import { performFunction } from './functions.ts';
+import { ANSWER, PRINTING_CONTINUATIONS, print, printoutOf } from './printing.ts';
+import type { DosCall, DosService } from './results.ts';
+
+export type { DosCall };
+
+const SUBMIT_TO_SPOOLER = 0x0101;
+const DOS_INTERNALS = 0x12;
+
+/** Puts the place of the call into the message of a refusal. */
+function withPlace(service: DosService): DosService {
+  return (call) => {
+    try {
+      return service(call);
+    } catch (error) {
+      throw error instanceof Refusal ? new InputError(`${error.deed} at ${call.place}, ${error.reason}`) : error;
+    }
+  };
+}
+
+const callFunction: DosService = (call) => {
+  const printout = printoutOf(call);
+  return printout ? print(call, printout) : performFunction(call);
+};
+
+function endProgram({ dos }: DosCall): void {
+  dos.exit(0);
+}
+
+function divideOverflow(call: DosCall): void {
+  call.machine.console.write('\r\nDivide overflow\r\n');
+  endProgram(call);
+}
+
+/** Nobody is there to ask "Abort, Retry, Fail?". */
+function criticalError({ core }: DosCall): void {
+  core.al = ANSWER.fail;
+}
+
+function fastConsoleOutput({ core, machine }: DosCall): void {
+  machine.console.write(String.fromCharCode(core.al));
+}
+
+/** Registers that come back unchanged tell a program that what it looks for is not installed, and nothing is. */
+function multiplex(call: DosCall): void {
+  if (call.core.ax === SUBMIT_TO_SPOOLER) throw lostOutput('gave a file to the PRINT spooler');
+  if (call.core.ah === DOS_INTERNALS) throw call.unknown('AX');
+}
+
+export const DOS_VECTORS: Record<number, DosService> = {
+  0x00: divideOverflow,
+  0x20: endProgram,
+  0x21: withPlace(callFunction),
+  // These are where DOS goes when the program ends, and after Ctrl+C.
+  0x22: endProgram,
+  0x23: endProgram,
+  0x24: criticalError,
+  // Programs call this when they are idle, for the sake of any that are resident.
+  0x28: () => {},
+  0x29: fastConsoleOutput,
+  0x2f: withPlace(multiplex),
+};
+
+export const DOS_CONTINUATIONS: DosService[] = PRINTING_CONTINUATIONS;
