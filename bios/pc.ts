@@ -1,0 +1,191 @@
+// A Machine with an 8088 in it, for running DOS executables. Ports need only the Machine.
+//
+// Every vector points at an entry in ROM, which is HLT and IRET. When the processor halts there, the Pc runs the
+// service and lets it go on. So a program can hook a vector and chain to the old one, as it could with IBM's BIOS.
+import type { Core } from '../cpu/core.ts';
+import { Cpu, type CpuData } from '../cpu/cpu.ts';
+import { physicalAddress } from '../cpu/instruction.ts';
+import { Runner, type RunnerOptions } from '../cpu/runner.ts';
+import { PERIODS_PER_CYCLE } from '../cpu/timing.ts';
+import { InputError } from '../roms/input-error.ts';
+import { Board } from './board/board.ts';
+import { buildRom, entryAt, pointerToEntry, ROM_START } from './board/rom.ts';
+import { whyNotCode } from './board/wild-jumps.ts';
+import { Dos } from './dos/dos.ts';
+import type { BiosCall, BiosService } from './interrupts/bios-call.ts';
+import { BLOCKED, Call, formatPointer, type Service } from './interrupts/call.ts';
+import { DOS_CONTINUATIONS, DOS_VECTORS } from './interrupts/dos/vectors.ts';
+import { powerOn, VECTORS } from './interrupts/power-on.ts';
+import { BIOS_CONTINUATIONS, BIOS_VECTORS } from './interrupts/vectors.ts';
+import type { Machine } from './machine.ts';
+
+// Node and browsers both have this, and it is deterministic.
+declare function structuredClone<Value>(value: Value): Value;
+
+/** Every service takes this long, besides its INT and IRET. IBM's code takes about as long to look for a key. */
+export const SERVICE_CYCLES = 100;
+
+const refuse: Service = (call) => {
+  throw call.unknown('none');
+};
+
+/** The service behind each of the ROM's entries. */
+const SERVICES: readonly Service<PcCall>[] = [
+  ...Array.from({ length: VECTORS }, (_, vector) => DOS_VECTORS[vector] ?? BIOS_VECTORS[vector] ?? refuse),
+  ...BIOS_CONTINUATIONS,
+  ...DOS_CONTINUATIONS,
+];
+
+/** All that can change in a Pc and is not in its Machine's snapshot, as plain data. */
+export interface PcSnapshot {
+  readonly cpu: CpuData;
+  readonly board: readonly object[];
+  readonly dos: Dos['data'];
+  readonly vector: number;
+  readonly registerDefaults: BiosCall['registerDefaults'];
+}
+
+class PcCall extends Call implements BiosCall {
+  registerDefaults = new Map<number, Uint8Array>();
+
+  constructor(
+    machine: Machine,
+    core: Core,
+    readonly board: Board,
+    readonly dos: Dos,
+  ) {
+    super(machine, core);
+  }
+
+  invoke<Given extends Call>(vector: number, next: Service<Given>): void {
+    this.jumpTo(next);
+    this.core.interrupt(vector);
+  }
+
+  continueWith(next: BiosService): void {
+    this.jumpTo(next);
+  }
+
+  /** A program may pass a pointer into the ROM, such as that of its font. */
+  override readByte(segment: number, offset: number): number {
+    const address = physicalAddress(segment, offset);
+    return address < ROM_START ? this.machine.bus.read(address) : this.board.read(address);
+  }
+
+  private jumpTo(continuation: unknown): void {
+    const entry = SERVICES.indexOf(continuation as Service<PcCall>, VECTORS);
+    if (entry < 0) throw new Error('a service went on with one that is not among the continuations');
+    const { segment, offset } = pointerToEntry(entry);
+    this.core.jump(offset, segment);
+  }
+}
+
+export class Pc {
+  readonly core: Core;
+  readonly board: Board;
+  readonly dos: Dos;
+  /** Sees each call that reaches a vector's entry in ROM, and may answer in the service's place. */
+  intercept?: (call: Call) => 'served' | 'blocked' | undefined;
+  private readonly cpu: Cpu;
+  private readonly runner: Runner;
+  private readonly call: PcCall;
+
+  constructor(
+    readonly machine: Machine,
+    options: RunnerOptions = {},
+  ) {
+    this.cpu = new Cpu({
+      read: (address) => this.board.read(address),
+      write: (address, byte) => this.board.write(address, byte),
+      in: (port) => this.board.in(port),
+      out: (port, byte) => this.board.out(port, byte),
+      acknowledge: () => this.board.acknowledge(),
+    });
+    this.core = this.cpu.core;
+    this.board = new Board(machine, buildRom(machine.video.font), this.core);
+    this.runner = new Runner(this.cpu, machine.bus.memory, (address) => this.checkFetch(address), options);
+    this.dos = new Dos(machine);
+    this.call = new PcCall(machine, this.core, this.board, this.dos);
+    powerOn(this.call);
+  }
+
+  /** Runs until that time, in periods of the crystal, unless the program first ends or must wait for the user. */
+  run(until: number): 'running' | 'blocked' | 'ended' {
+    const { core } = this;
+    while (this.dos.data.exitCode === undefined) {
+      if (core.isHalted) {
+        const entry = entryAt(physicalAddress(core.cs, core.ip - 1));
+        if (entry !== undefined) {
+          if (!this.serve(entry)) return 'blocked';
+          continue;
+        }
+        this.sleep(until);
+      }
+      if (core.time >= until) return 'running';
+      this.runner.run(until);
+    }
+    return 'ended';
+  }
+
+  /** For a blocked program: lets time pass to the next interrupt, which the next `run` takes, or else to `until`. */
+  idle(until: number): void {
+    const { core } = this;
+    if (!core.isHalted) return;
+    this.passTime(until);
+    if (core.time < core.interruptAt) return;
+    // The handler returns to the entry's HLT, and so the service is tried again.
+    core.isHalted = false;
+    core.ip--;
+    core.interruptsEnabled = true;
+  }
+
+  snapshot(): PcSnapshot {
+    const { vector, registerDefaults } = this.call;
+    const rest = structuredClone({ board: this.board.data, dos: this.dos.data, vector, registerDefaults });
+    return { cpu: this.cpu.snapshot(), ...rest };
+  }
+
+  /** The machine needs its own snapshot of the same moment. This one can be used again. */
+  restore(snapshot: PcSnapshot): void {
+    const { cpu, board, dos, vector, registerDefaults } = structuredClone(snapshot);
+    this.cpu.restore(cpu);
+    this.board.restore(board);
+    Object.assign(this.dos.data, dos);
+    Object.assign(this.call, { vector, registerDefaults });
+  }
+
+  /** Gives false if the service must wait. Nothing has then changed, so trying again costs the program no time. */
+  private serve(entry: number): boolean {
+    const { call, core } = this;
+    const isVector = entry < VECTORS;
+    if (isVector) call.vector = entry;
+    const answer = (isVector ? this.intercept?.(call) : undefined) ?? (SERVICES[entry] ?? refuse)(call);
+    if (answer === BLOCKED) return false;
+    core.isHalted = false;
+    core.time += SERVICE_CYCLES * PERIODS_PER_CYCLE;
+    return true;
+  }
+
+  /** The program has halted of its own accord, to wait for an interrupt. */
+  private sleep(until: number): void {
+    const { core } = this;
+    if (!core.interruptsEnabled || core.interruptAt === Infinity) {
+      const place = formatPointer({ segment: core.cs, offset: core.ip - 1 });
+      const reason = core.interruptsEnabled ? 'no interrupt to come' : 'interrupts disabled';
+      throw new InputError(`halted at ${place} with ${reason}`);
+    }
+    this.passTime(until);
+  }
+
+  private passTime(until: number): void {
+    const { core } = this;
+    core.time = Math.max(core.time, Math.min(until, core.interruptAt));
+  }
+
+  private checkFetch(address: number): void {
+    const reason = whyNotCode(this.machine.bus.memory, address);
+    if (reason === undefined) return;
+    const { cs } = this.core;
+    throw new InputError(`jumped to ${formatPointer({ segment: cs, offset: address - 16 * cs })}, ${reason}`);
+  }
+}
