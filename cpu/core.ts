@@ -82,26 +82,26 @@ export class Core extends Registers {
   /** A word at offset FFFFh has its high byte at offset 0 of the same segment. */
   read(segment: number, offset: number, width: Width): number {
     const { bus } = this;
-    this.transfer(width);
+    this.timing.transfer(width);
     const low = bus.read(physicalAddress(segment, offset));
     return width === 8 ? low : low | (bus.read(physicalAddress(segment, offset + 1)) << 8);
   }
 
   write(segment: number, offset: number, width: Width, value: number): void {
     const { bus } = this;
-    this.transfer(width);
+    this.timing.transfer(width);
     bus.write(physicalAddress(segment, offset), value & 0xff);
     if (width === 16) bus.write(physicalAddress(segment, offset + 1), (value >> 8) & 0xff);
   }
 
   input(port: number, width: Width): number {
-    this.transfer(width);
+    this.timing.transfer(width);
     const low = this.bus.in(port);
     return width === 8 ? low : low | (this.bus.in((port + 1) & 0xffff) << 8);
   }
 
   output(port: number, width: Width, value: number): void {
-    this.transfer(width);
+    this.timing.transfer(width);
     this.bus.out(port, value & 0xff);
     if (width === 16) this.bus.out((port + 1) & 0xffff, value >> 8);
   }
@@ -135,10 +135,5 @@ export class Core extends Registers {
 
   private readPointer(segment: number, offset: number): FarPointer {
     return { offset: this.read(segment, offset, 16), segment: this.read(segment, offset + 2, 16) };
-  }
-
-  private transfer(width: Width): void {
-    if (width === 8) this.timing.transferByte();
-    else this.timing.transferWord();
   }
 }

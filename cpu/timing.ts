@@ -1,6 +1,7 @@
 // How long things take. The execution unit spends the data sheet's cycles, and meanwhile the bus unit fetches ahead
 // into a four-byte queue whenever the bus is free. An instruction whose bytes are not there yet must wait for them.
 // Left out: where in an instruction each bus cycle falls, and so which fetch or refresh it collides with.
+import type { Width } from './instruction.ts';
 
 /** Time counts in periods of the PC's crystal, since the processor's clock and the timer's are both divided from it. */
 export const CRYSTAL_HERTZ = 14_318_180;
@@ -31,17 +32,15 @@ export class Timing {
     this.lead += cycles * PERIODS_PER_CYCLE;
   }
 
-  /** The data sheet's counts include one bus cycle for each operand. Nothing can be fetched during it. */
-  transferByte(): void {
-    this.time += REFRESH;
-    this.lead -= BUS_CYCLE;
-  }
-
-  /** The bus is a byte wide, so a word takes a second bus cycle, which the counts do not include. */
-  transferWord(): void {
-    this.spend(CYCLES_PER_BUS_CYCLE);
-    this.transferByte();
-    this.transferByte();
+  /**
+   * Moves an operand, and nothing can be fetched meanwhile. The data sheet's counts include one bus cycle for it.
+   * The bus is a byte wide, so a word takes a second.
+   */
+  transfer(width: Width): void {
+    const bytes = width >> 3;
+    this.spend((bytes - 1) * CYCLES_PER_BUS_CYCLE);
+    this.time += bytes * REFRESH;
+    this.lead -= bytes * BUS_CYCLE;
   }
 
   /** After a jump, what was fetched ahead is useless. */
