@@ -24,10 +24,7 @@ const refuseByFunction: BiosService = (call) => {
 };
 
 export const BIOS_VECTORS: Readonly<Record<number, BiosService>> = {
-  0x00: (call) => {
-    throw new InputError(`had a divide error just before ${call.place}, and no handler for it`);
-  },
-  // These are the processor's other traps, two spare vectors, Ctrl+Break and the user's tick.
+  // These are the processor's traps other than the divide error, which is DOS's, two spare vectors, and two hooks.
   ...each([0x01, 0x02, 0x03, 0x04, 0x06, 0x07, 0x1b, 0x1c], doNothing),
   0x05: printScreen,
   0x08: timerTick,
