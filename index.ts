@@ -1,7 +1,7 @@
 // The library. Whatever is exported here stays in later releases; docs/library.md describes it.
 import type { Setup } from './bios/setup.ts';
-import { nodeEngine } from './harness/jsdos/node-engine.ts';
-import { Original } from './harness/jsdos/original.ts';
+import { ENGINES, type EngineName } from './harness/engines.ts';
+import { openOriginal } from './harness/jsdos/open-original.ts';
 import { requireSetupAndDisk } from './harness/misuse.ts';
 import { checkedStep, parseScenario as parseScenarioFor, type ReadBeside } from './harness/scenario/parse.ts';
 import {
@@ -34,7 +34,7 @@ export { type Step, setupOf } from './harness/scenario/scenario.ts';
 export { portSide } from './harness/session.ts';
 export { NeverWaitsError, type Output, type Screen, type TextScreen } from './harness/side.ts';
 export { InputError } from './roms/input-error.ts';
-export type { Disk, GivenFile, Setup, Side };
+export type { Disk, EngineName, GivenFile, Setup, Side };
 
 export type Scenario = ScenarioOf<ProgramName>;
 
@@ -70,14 +70,21 @@ export interface DosOptions {
   readonly executable: string;
   readonly disk: Disk;
   readonly setup: Setup;
-  /** The seconds of processor time that it may use without waiting for input; 120 if not given. */
+  /** What runs it; js-dos if not given. */
+  readonly engine?: EngineName;
+  /**
+   * The seconds of processor time that it may use without waiting for input; 120 if not given. On the 8088 each counts
+   * as 100 seconds of an XT's time.
+   */
   readonly timeLimitSeconds?: number;
 }
 
-/** Starts a DOS program under js-dos. Close the side to free its memory. */
-export async function dosSide({ executable, disk, setup, timeLimitSeconds }: DosOptions): Promise<Side> {
+/** Starts a DOS program, and resolves when it first waits. Close the side to free its memory. */
+export async function dosSide(options: DosOptions): Promise<Side> {
+  const { executable, disk, setup, engine = 'js-dos', timeLimitSeconds } = options;
   if (typeof executable !== 'string') throw new InputError('"executable" must be the name of a file on the disk');
   requireSetupAndDisk(setup, disk);
-  const timeLimit = { timeLimitSeconds, timeLimitOption: 'timeLimitSeconds' };
-  return Original.boot({ engine: nodeEngine, executable, disk, setup, ...timeLimit });
+  if (!ENGINES.includes(engine))
+    throw new InputError(`"engine" must be one of ${ENGINES.map((name) => `"${name}"`).join(', ')}`);
+  return openOriginal(engine, { executable, disk, setup, timeLimitSeconds, timeLimitOption: 'timeLimitSeconds' });
 }

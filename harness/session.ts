@@ -19,6 +19,14 @@ import {
 /** The longest search of any program ported so far makes about a tenth as many. */
 const MOST_PAUSES_WITHOUT_WAITING = 300_000;
 
+/** Where a session stands with its program. */
+export interface SessionData {
+  readonly pause: Pause | undefined;
+  readonly polls: number;
+  readonly hasNewInput: boolean;
+  readonly release: Input | undefined;
+}
+
 /** A program running on the machine. The command line, the page and the tests all drive one of these. */
 export class Session {
   readonly machine: Machine;
@@ -26,7 +34,9 @@ export class Session {
   pause: Pause | undefined;
   /** How often it has polled the keyboard since the last input. */
   polls = 0;
-  private readonly coroutine: Coroutine;
+  /** @internal */
+  protected readonly mostPauses: number = MOST_PAUSES_WITHOUT_WAITING;
+  private coroutine: Coroutine;
   private hasNewInput = false;
   /** A button comes up when the program next waits, or else just before the next input. */
   private release?: Input;
@@ -75,7 +85,7 @@ export class Session {
   settle(poll = Number.POSITIVE_INFINITY): void {
     this.rethrowFailure();
     for (let pauses = 0; this.busy && this.polls < poll; pauses++) {
-      if (pauses === MOST_PAUSES_WITHOUT_WAITING) {
+      if (pauses === this.mostPauses) {
         throw new NeverWaitsError('the port never waits for input: it was stopped at its limit');
       }
       this.resume();
@@ -91,7 +101,7 @@ export class Session {
     this.settle(input.poll);
     if (this.pause === undefined) return;
     this.releaseButton();
-    this.machine.receive(input);
+    this.deliver(input);
     this.hasNewInput = true;
     this.polls = 0;
   }
@@ -122,9 +132,27 @@ export class Session {
   output(): Output {
     const { printer, files, console } = this.machine;
     const transcript = this.program.transcribe?.(console.transcript);
-    // The machine has no service that deletes a file.
-    const ending = { deleted: [], hasEnded: this.pause === undefined && !this.failure };
+    const ending = { deleted: files.deleted, hasEnded: this.pause === undefined && !this.failure };
     return { printed: printer.printed, written: files.written, ...ending, ...(transcript && { transcript }) };
+  }
+
+  /** @internal */
+  protected get data(): SessionData {
+    this.rethrowFailure();
+    const { pause, polls, hasNewInput, release } = this;
+    return { pause, polls, hasNewInput, release };
+  }
+
+  /** @internal Takes up a program whose machine has been put back. */
+  protected goOnFrom(data: SessionData, coroutine: Coroutine): void {
+    Object.assign(this, data);
+    this.coroutine = coroutine;
+    this.failure = undefined;
+  }
+
+  /** @internal */
+  protected deliver(input: Input): void {
+    this.machine.receive(input);
   }
 
   private rethrowFailure(): void {
@@ -132,11 +160,12 @@ export class Session {
   }
 
   private releaseButton(): void {
-    if (this.release) this.machine.receive(this.release);
+    if (this.release) this.deliver(this.release);
     this.release = undefined;
   }
 }
 
+/** Despite its name, this serves for an executable's session too. */
 export function portSide(session: Session): Side {
   const settled = (): Session => {
     session.settle();

@@ -1,8 +1,8 @@
 import { DATA_AREA, DATA_AREA_START } from '../../bios/services/data-area.ts';
-import type { Input, Setup } from '../../bios/setup.ts';
-import { type Disk, isDosName, upperCaseName } from '../../roms/disk.ts';
+import type { Input } from '../../bios/setup.ts';
+import type { Disk } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
-import type { ProbeQuirks } from '../definition.ts';
+import { DEFAULT_TIME_LIMIT_SECONDS, doesNotFit, executableOf, type Launch } from '../engines.ts';
 import { type Output, type Screen, type Side, textScreenOf } from '../side.ts';
 import { type DiskChanges, readDiskChanges } from './disk-changes.ts';
 import { type Emulator, type Engine, pictureOf } from './engine.ts';
@@ -11,29 +11,20 @@ import { BIOS_DATA_SIZE, encodeSettings, MAX_COMMANDS, PROBE_FILES, type Status 
 import { startFiles } from './start-files.ts';
 import { TimeLimit } from './time-limit.ts';
 
-export interface OriginalOptions {
+export interface OriginalOptions extends Launch {
   readonly engine: Engine;
-  /** The name of a .COM or .EXE file on the disk. */
-  readonly executable: string;
-  readonly disk: Disk;
-  readonly setup: Setup;
-  readonly quirks?: ProbeQuirks;
-  /** How long the program may run, at the start and after each input, before it must wait. */
-  readonly timeLimitSeconds?: number;
-  /** What the user sets to change that limit, for the message. */
-  readonly timeLimitOption?: string;
 }
 
-const DEFAULT_TIME_LIMIT_SECONDS = 120;
 const DOS_INSUFFICIENT_MEMORY = 8;
 /** A js-dos that has crashed never confirms that it has stopped. */
 const EXIT_LIMIT_MILLISECONDS = 5000;
 
-function checkStarted({ state, error }: Status, { executable, setup }: OriginalOptions): void {
+function checkStarted({ state, error }: Status, options: OriginalOptions): void {
+  const { executable, setup } = options;
   if (state === 'no-room') throw new InputError(`js-dos cannot give ${executable} ${setup.freeMemory} bytes of memory`);
   if (state !== 'not-loaded') return;
-  const cause = error === DOS_INSUFFICIENT_MEMORY ? `it does not fit in ${setup.freeMemory} bytes` : `error ${error}`;
-  throw new InputError(`DOS cannot load ${executable}: ${cause}`);
+  if (error === DOS_INSUFFICIENT_MEMORY) throw doesNotFit(options);
+  throw new InputError(`DOS cannot load ${executable}: error ${error}`);
 }
 
 async function shutDown(emulator: Emulator): Promise<void> {
@@ -68,10 +59,7 @@ export class Original implements Side {
   /** Resolves when the program first waits or has ended. */
   static async boot(options: OriginalOptions): Promise<Original> {
     const { engine, disk, setup, quirks = {}, timeLimitSeconds = DEFAULT_TIME_LIMIT_SECONDS } = options;
-    const executable = upperCaseName(options.executable);
-    const misnamed = [...disk.keys()].find((name) => !isDosName(name));
-    if (misnamed !== undefined) throw new InputError(`${misnamed} is not a DOS file name`);
-    if (!disk.has(executable)) throw new InputError(`${executable} is not on the disk`);
+    const executable = executableOf(options).name;
 
     const emulator = await engine(startFiles(disk, encodeSettings(executable, setup, quirks)));
     try {

@@ -2,6 +2,7 @@
 import type { Input, MouseButton, PrinterState, Setup } from '../../bios/setup.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 import type { ProbeQuirks } from '../definition.ts';
+import { DEFAULT_IDLE_POLLS } from '../engines.ts';
 
 export const PROGRAM_FOLDER = 'disk';
 export const PROBE_FOLDER = 'probe';
@@ -21,7 +22,6 @@ export const ANSWER_LOGGED = 'P:\\STATUS';
 /** The screen file is this much of the BIOS data area, then the displayed text page. */
 export const BIOS_DATA_SIZE = 0x100;
 export const MAX_COMMANDS = 512;
-const DEFAULT_IDLE_POLLS = 300;
 
 export type Command = Input | { readonly kind: 'saveScreen' };
 

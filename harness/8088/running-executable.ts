@@ -1,0 +1,114 @@
+// A DOS executable as a Program, so that a Session drives it as it does a port.
+import { type Coroutine, delay, type Pause, WAITING, WATCHING_CLOCK } from '../../bios/coroutine.ts';
+import type { Block } from '../../bios/dos/allocator.ts';
+import { type Executable, readExecutable } from '../../bios/dos/executable.ts';
+import type { Machine, Program } from '../../bios/machine.ts';
+import { Pc, type PcSnapshot } from '../../bios/pc.ts';
+import type { RunnerOptions } from '../../cpu/runner.ts';
+import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
+import { InputError } from '../../roms/input-error.ts';
+import { count } from '../comparison/differences.ts';
+import { DEFAULT_TIME_LIMIT_SECONDS, executableOf, type Launch } from '../engines.ts';
+import { NeverWaitsError } from '../side.ts';
+import { TICK, Waiting } from './waiting.ts';
+
+/**
+ * A limit is given in seconds of js-dos, which runs about this many times as fast as an XT. Here it becomes a count of
+ * cycles, so that the host's load cannot change a result.
+ */
+export const XT_SECONDS_PER_SECOND_OF_LIMIT = 100;
+/** A program that waits with a tone on is given this long to end it from its timer interrupt. */
+const LONGEST_TONE = 10 * CRYSTAL_HERTZ;
+
+export interface ExecutableData {
+  readonly pc: PcSnapshot;
+  readonly waiting: Waiting['data'];
+  readonly times: RunningExecutable['times'];
+}
+
+export class RunningExecutable implements Program {
+  /** It exists once the program has been loaded. */
+  pc!: Pc;
+  readonly times: { lastInput: number; blockedSince: number | undefined } = { lastInput: 0, blockedSince: undefined };
+  private readonly executable: Executable;
+  private readonly waiting: Waiting;
+
+  constructor(private readonly options: Launch & RunnerOptions) {
+    const { name, bytes } = executableOf(options);
+    this.executable = readExecutable(name, bytes);
+    this.waiting = new Waiting(options.setup, options.quirks ?? {});
+  }
+
+  get memory(): Program['memory'] {
+    return this.executable.memory;
+  }
+
+  /** It pauses once before the first instruction. */
+  *run(machine: Machine, block: Block): Coroutine {
+    this.pc = new Pc(machine, this.options);
+    this.pc.intercept = (call) => this.waiting.intercept(call);
+    this.pc.dos.load(this.executable, block, this.pc.core);
+    yield delay(0);
+    yield* this.carryOn();
+  }
+
+  /** This keeps no state of its own, so a new one can go on from any snapshot. */
+  *carryOn(): Coroutine {
+    for (let pause = this.runOneTick(); pause; pause = this.runOneTick()) yield pause;
+  }
+
+  /** The program has been given an input. */
+  wake(): void {
+    this.waiting.wake();
+    this.times.lastInput = this.pc.core.time;
+    this.times.blockedSince = undefined;
+  }
+
+  snapshot(): ExecutableData {
+    return { pc: this.pc.snapshot(), waiting: { ...this.waiting.data }, times: { ...this.times } };
+  }
+
+  restore({ pc, waiting, times }: ExecutableData): void {
+    this.pc.restore(pc);
+    Object.assign(this.waiting.data, waiting);
+    Object.assign(this.times, times);
+  }
+
+  /** Gives the time that has passed as a delay, so that a host can keep to an XT's pace, or undefined at the end. */
+  private runOneTick(): Pause | undefined {
+    const { pc, waiting, times } = this;
+    const start = pc.core.time;
+    this.requireTimeLeft();
+    const state = this.naming(() => pc.run(start + TICK));
+    if (state === 'ended') return undefined;
+    if (state === 'blocked') {
+      times.blockedSince ??= pc.core.time;
+      const isSounding = pc.machine.speaker.hertz > 0 && pc.core.time - times.blockedSince < LONGEST_TONE;
+      if (!isSounding) return waiting.data.watchesClock ? WATCHING_CLOCK : WAITING;
+      pc.idle(start + TICK);
+    }
+    // A real user's key would have ended the polling at once, so the user is not kept waiting for it.
+    const isFree = waiting.isSpinning(pc.core.time) && pc.machine.speaker.hertz === 0;
+    return delay(isFree ? 0 : (pc.core.time - start) / TICK);
+  }
+
+  private requireTimeLeft(): void {
+    const { timeLimitSeconds = DEFAULT_TIME_LIMIT_SECONDS, timeLimitOption } = this.options;
+    const xtSeconds = timeLimitSeconds * XT_SECONDS_PER_SECOND_OF_LIMIT;
+    if (this.pc.core.time - this.times.lastInput <= xtSeconds * CRYSTAL_HERTZ) return;
+    const duration = `${count(xtSeconds, 'second')} of an XT's time`;
+    const advice = timeLimitOption ? `; if it needs longer, raise ${timeLimitOption}` : '';
+    throw new NeverWaitsError(
+      `${this.executable.name} ran for ${duration} without waiting for the user or the clock${advice}`,
+    );
+  }
+
+  /** The machine's messages say what was done, and this adds by whom. */
+  private naming<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${this.executable.name} ${error.message}`) : error;
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import type { Snapshot } from '../../bios/machine.ts';
+import type { Input } from '../../bios/setup.ts';
+import type { RunnerOptions } from '../../cpu/runner.ts';
+import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
+import type { Disk } from '../../roms/disk.ts';
+import type { Definition } from '../definition.ts';
+import { doesNotFit, type Launch, launchOf, type TimeLimitOptions } from '../engines.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { Session, type SessionData } from '../session.ts';
+import { type ExecutableData, RunningExecutable } from './running-executable.ts';
+
+export interface ExecutableOptions extends TimeLimitOptions, RunnerOptions {
+  readonly characterRom?: Uint8Array;
+}
+
+/** The whole machine at one moment, with its files and its printer's paper. */
+export interface ExecutableSnapshot {
+  readonly machine: Snapshot;
+  readonly executable: ExecutableData;
+  readonly session: SessionData;
+}
+
+/** A DOS executable running on the 8088. Unlike a port's, all its state is in the machine, so it can be put back. */
+export class ExecutableSession extends Session {
+  /** The executable has a limit of its own, in cycles. */
+  protected override readonly mostPauses = Number.POSITIVE_INFINITY;
+  private readonly executable: RunningExecutable;
+
+  /** Loads the program, which has yet to run. */
+  constructor(options: Launch & ExecutableOptions) {
+    const executable = new RunningExecutable(options);
+    super(executable, options.setup, options.disk, options.characterRom);
+    this.executable = executable;
+    this.resume();
+    if (this.pause === undefined) throw doesNotFit(options);
+  }
+
+  /** How long the program has run, on an XT. The time in which it waited does not count. */
+  get seconds(): number {
+    return this.executable.pc.core.time / CRYSTAL_HERTZ;
+  }
+
+  snapshot(): ExecutableSnapshot {
+    return { machine: this.machine.snapshot(), executable: this.executable.snapshot(), session: this.data };
+  }
+
+  /** The snapshot must come from a session that was started in the same way. It can be used again. */
+  restore({ machine, executable, session }: ExecutableSnapshot): void {
+    this.machine.restore(machine);
+    this.executable.restore(executable);
+    this.goOnFrom(session, this.executable.carryOn());
+  }
+
+  protected override deliver(input: Input): void {
+    super.deliver(input);
+    this.executable.wake();
+  }
+}
+
+/** Loads a scenario's original on the 8088, or says why it cannot be done. The steps are not played. */
+export function startOriginal(
+  definition: Definition,
+  scenario: Scenario,
+  disk: Disk,
+  options: ExecutableOptions = {},
+): ExecutableSession {
+  return new ExecutableSession({ ...launchOf(definition, scenario, disk), ...options });
+}

@@ -1,0 +1,165 @@
+// Decides when an executable is waiting, and holds its clock still. These are the rules of the js-dos probe
+// (jsdos/probe/waiting.inc, keyboard.inc and clock.inc), so that a scenario means the same on both engines.
+//
+// A program waits when it reads a key that is not there, or polls the keyboard many times with no file or printer call
+// between, or reads the clock many times with no keyboard call between.
+import type { Call } from '../../bios/interrupts/call.ts';
+import { TICKS_PER_SECOND, ticksAt } from '../../bios/services/clock.ts';
+import type { Setup } from '../../bios/setup.ts';
+import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
+import type { ProbeQuirks } from '../definition.ts';
+import { DEFAULT_IDLE_POLLS } from '../engines.ts';
+
+/** A tick of the BIOS's clock, in periods of the crystal. */
+export const TICK = Math.round(CRYSTAL_HERTZ / TICKS_PER_SECOND);
+
+const IDLE_CLOCK_READS = 3000;
+/** A delay loop comes back to the clock within this time. A later reading is the start of another delay. */
+const LOOP_TIME = TICK / 50;
+
+const VECTOR = { keyboard: 0x16, printer: 0x17, clock: 0x1a, dos: 0x21 } as const;
+const ENHANCED_KEYBOARD = 0x10;
+const DOS = {
+  directConsole: 0x06,
+  keyStatus: 0x0b,
+  getDate: 0x2a,
+  setDate: 0x2b,
+  getTime: 0x2c,
+  setTime: 0x2d,
+} as const;
+const DOS_KEY_READS: readonly number[] = [0x01, 0x07, 0x08, 0x0a];
+const FIRST_FILE_CALL = 0x0f;
+const CONSOLE_INPUT = 0xff;
+
+/** Undefined lets the call go on to its service. */
+type Answer = 'served' | 'blocked' | undefined;
+
+export class Waiting {
+  readonly data = {
+    polls: 0,
+    clockReads: 0,
+    /** One of those two counts has reached its limit. */
+    isIdle: false,
+    /** The call that was held for that is tried again after an input, and must not count twice. */
+    isRetry: false,
+    watchesClock: false,
+    hasDelayed: false,
+    delayTicks: 0,
+    lastDelayAt: 0,
+    lastCountAt: 0,
+  };
+  private readonly tickOffset: number;
+
+  constructor(
+    { clock, ticks = ticksAt(clock) }: Setup,
+    private readonly quirks: ProbeQuirks,
+  ) {
+    this.tickOffset = ticks - ticksAt(clock);
+  }
+
+  /** Whether the program is by now only going round the loop that will be taken for waiting. */
+  isSpinning(time: number): boolean {
+    const { polls, clockReads, lastCountAt } = this.data;
+    return (polls > 1 || clockReads > 1) && time - lastCountAt < 4 * TICK;
+  }
+
+  /** The program has been given an input. */
+  wake(): void {
+    const { data } = this;
+    data.isRetry ||= data.isIdle;
+    data.isIdle = false;
+    data.watchesClock = false;
+    this.resetCounts();
+  }
+
+  intercept(call: Call): Answer {
+    const { ah } = call.core;
+    switch (call.vector) {
+      case VECTOR.keyboard:
+        return this.keyboardCall(call);
+      case VECTOR.dos:
+        return this.dosCall(call);
+      case VECTOR.clock:
+        return ah === 0 ? this.readTicks(call) : undefined;
+      case VECTOR.printer:
+        if (ah === 0) this.data.polls = 0;
+    }
+    return undefined;
+  }
+
+  private keyboardCall(call: Call): Answer {
+    const service = call.core.ah & ~ENHANCED_KEYBOARD;
+    this.data.clockReads = 0;
+    if (service === 0) this.data.polls = 0;
+    return service === 1 ? this.count(call, 'polls') : undefined;
+  }
+
+  private dosCall(call: Call): Answer {
+    const { ah, dl } = call.core;
+    if (ah === DOS.keyStatus || (ah === DOS.directConsole && dl === CONSOLE_INPUT)) return this.pollConsole(call);
+    if (ah === DOS.getTime) return this.count(call, 'clockReads');
+    if (ah === DOS.setDate) {
+      // The date is accepted and ignored, since only waits move it.
+      call.core.al = 0;
+      return 'served';
+    }
+    if (DOS_KEY_READS.includes(ah)) this.resetCounts();
+    else if (ah >= FIRST_FILE_CALL && ah !== DOS.getDate && ah !== DOS.setTime) this.data.polls = 0;
+    return undefined;
+  }
+
+  private pollConsole(call: Call): Answer {
+    const { core, machine } = call;
+    const { data } = this;
+    const takesKey = core.ah === DOS.directConsole;
+    if (machine.console.data.scanCodeToCome !== undefined) return undefined;
+    if (this.quirks.waitsOnlyAfterDelay && !data.hasDelayed) {
+      core.al = 0;
+      if (takesKey) call.returnZero(true);
+      return 'served';
+    }
+    data.clockReads = 0;
+    if (this.count(call, 'polls') === 'blocked') return 'blocked';
+    data.hasDelayed = false;
+    if (takesKey && machine.calls.internally(() => machine.keyboard.peek()) !== undefined) this.resetCounts();
+    return undefined;
+  }
+
+  private readTicks(call: Call): Answer {
+    const { core, machine } = call;
+    const { segment, offset } = call.returnAddress;
+    const { clockReadFollowedBy } = this.quirks;
+    const isDelay = clockReadFollowedBy !== undefined && call.readWord(segment, offset) !== clockReadFollowedBy;
+    if (!isDelay && this.count(call, 'clockReads') === 'blocked') return 'blocked';
+    const ticks = isDelay ? this.passDelayTick(call) : ticksAt(machine.clock.data.now) + this.tickOffset;
+    core.cx = ticks >>> 16;
+    core.dx = ticks;
+    core.al = 0;
+    return 'served';
+  }
+
+  /** A delay loop sees a tick pass at each reading. The processor skips that time, so the delay keeps its length. */
+  private passDelayTick({ core }: Call): number {
+    const { data } = this;
+    if (core.time - data.lastDelayAt < LOOP_TIME) core.time += TICK;
+    data.lastDelayAt = core.time;
+    data.hasDelayed = true;
+    data.delayTicks = (data.delayTicks + 1) & 0xffff;
+    return data.delayTicks;
+  }
+
+  private count({ core }: Call, what: 'polls' | 'clockReads'): Answer {
+    const { data } = this;
+    const limit = what === 'polls' ? (this.quirks.idlePolls ?? DEFAULT_IDLE_POLLS) : IDLE_CLOCK_READS;
+    if (what === 'clockReads') data.watchesClock = true;
+    data.lastCountAt = core.time;
+    if (data.isRetry) data.isRetry = false;
+    else if (++data[what] >= limit) data.isIdle = true;
+    return data.isIdle ? 'blocked' : undefined;
+  }
+
+  private resetCounts(): void {
+    this.data.polls = 0;
+    this.data.clockReads = 0;
+  }
+}

@@ -1,0 +1,62 @@
+// What the two engines that run an original have in common. They take the same options and refuse the same things, so
+// that a scenario means the same on both.
+import type { Setup } from '../bios/setup.ts';
+import { type Disk, isDosName, upperCaseName } from '../roms/disk.ts';
+import { InputError } from '../roms/input-error.ts';
+import type { Definition, ProbeQuirks } from './definition.ts';
+import { type Scenario, setupOf, withScenarioFiles } from './scenario/scenario.ts';
+
+/** js-dos comes first, since it is the default: it shares nothing with the machine that the ports run on. */
+export const ENGINES = ['js-dos', '8088'] as const;
+export type EngineName = (typeof ENGINES)[number];
+
+export const DEFAULT_TIME_LIMIT_SECONDS = 120;
+export const DEFAULT_IDLE_POLLS = 300;
+
+export interface TimeLimitOptions {
+  /** How long the program may run, at the start and after each input, before it must wait. */
+  readonly timeLimitSeconds?: number;
+  /** What the user sets to change that limit, for the message. */
+  readonly timeLimitOption?: string;
+}
+
+export interface Launch extends TimeLimitOptions {
+  /** The name of a .COM or .EXE file on the disk. */
+  readonly executable: string;
+  readonly disk: Disk;
+  readonly setup: Setup;
+  readonly quirks?: ProbeQuirks;
+}
+
+/** Says how to start a scenario's original, or why it cannot be done. */
+export function launchOf({ name, release, quirks }: Definition, scenario: Scenario, disk: Disk): Launch {
+  if (!release) throw new InputError(`${name} has no DOS original to run`);
+  const timed = scenario.steps.findIndex((step) => 'poll' in step && step.poll !== undefined);
+  if (timed >= 0) {
+    throw new InputError(
+      `step ${timed + 1}: "poll" cannot be honoured by the original, which gets input only while it waits`,
+    );
+  }
+  const files = withScenarioFiles(disk, scenario);
+  const { executable } = release;
+  if (!files.has(executable)) {
+    throw new InputError(
+      `running the original needs ${executable}, from ${release.title}, and the disk does not have it`,
+    );
+  }
+  return { executable, disk: files, setup: setupOf(scenario), quirks };
+}
+
+/** Gives the executable's DOS name and its bytes, and refuses a disk that DOS could not hold. */
+export function executableOf({ executable, disk }: Launch): { readonly name: string; readonly bytes: Uint8Array } {
+  const misnamed = [...disk.keys()].find((name) => !isDosName(name));
+  if (misnamed !== undefined) throw new InputError(`${misnamed} is not a DOS file name`);
+  const name = upperCaseName(executable);
+  const bytes = disk.get(name);
+  if (!bytes) throw new InputError(`${name} is not on the disk`);
+  return { name, bytes };
+}
+
+export function doesNotFit({ executable, setup }: Launch): InputError {
+  return new InputError(`DOS cannot load ${executable}: it does not fit in ${setup.freeMemory} bytes`);
+}
