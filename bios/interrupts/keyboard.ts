@@ -35,6 +35,12 @@ function setBits(bus: Bus, address: number, bits: number, on: boolean): void {
   bus.write(address, (bus.read(address) & ~bits) | (on ? bits : 0));
 }
 
+/** Ctrl and Alt also have bits among the held keys, two places lower. */
+function setShift(bus: Bus, shift: number, isDown: boolean): void {
+  setBits(bus, shiftFlags, shift, isDown);
+  setBits(bus, heldKeys, shift >> 2, isDown);
+}
+
 export function keyboardInterrupt(call: BiosCall): void {
   const { board } = call;
   const scanCode = board.in(BOARD_PORT.scanCode);
@@ -48,7 +54,7 @@ export function keyboardInterrupt(call: BiosCall): void {
 
 function keyUp({ machine: { bus, keyboard } }: BiosCall, scanCode: number): void {
   const shift = SHIFT_KEYS.get(scanCode) ?? 0;
-  setBits(bus, shiftFlags, shift, false);
+  setShift(bus, shift, false);
   setBits(bus, heldKeys, LOCK_KEYS.get(scanCode) ?? 0, false);
   if (shift !== SHIFT.alt || bus.read(altCode) === 0) return;
   keyboard.type(bus.read(altCode));
@@ -60,7 +66,7 @@ function keyDown(call: BiosCall, scanCode: number): void {
   const flags = bus.read(shiftFlags);
   const shift = SHIFT_KEYS.get(scanCode);
   const lock = lockOf(scanCode, flags);
-  if (shift) setBits(bus, shiftFlags, shift, true);
+  if (shift) setShift(bus, shift, true);
   else if (lock) toggle(call, scanCode, lock);
   else if (bus.read(heldKeys) & PAUSED) setBits(bus, heldKeys, PAUSED, scanCode === SCAN.numLock);
   else if (flags & SHIFT.alt) keyDownWithAlt(call, scanCode, flags);
@@ -146,8 +152,6 @@ export const KEYBOARD_FUNCTIONS: Functions = {
   0x11: peekAtKey,
   0x12: ({ core, machine: { bus, keyboard } }) => {
     core.al = keyboard.shiftFlags();
-    // AH says which keys are down. This keyboard's Ctrl and Alt are the left ones, bits 0 and 1.
-    const locks = bus.read(heldKeys) & (SHIFT.scrollLock | SHIFT.numLock | SHIFT.capsLock);
-    core.ah = locks | ((core.al & (SHIFT.ctrl | SHIFT.alt)) >> 2);
+    core.ah = bus.read(heldKeys) & ~(PAUSED | SHIFT.insert);
   },
 };

@@ -52,7 +52,7 @@ function setCgaColours(call: BiosCall): void {
   if (bh === 0) video.setOverscan(DEFAULT_PALETTE[bl & 15]);
 }
 
-const PALETTE_FUNCTIONS: Functions = {
+export const PALETTE_FUNCTIONS: Functions = {
   0x00: ({ core, machine }) => machine.video.setPaletteRegister(core.bl, core.bh),
   0x01: ({ core, machine }) => machine.video.setOverscan(core.bh),
   0x02: (call) => {
@@ -70,7 +70,7 @@ function loadGlyphs(call: BiosCall, firstCode: number, glyphs: Uint8Array): void
   machine.video.loadGlyphs((core.bl & 3) * GLYPHS_PER_BLOCK + firstCode, glyphs);
 }
 
-const FONT_FUNCTIONS: Functions = {
+export const FONT_FUNCTIONS: Functions = {
   0x00: (call) => {
     const { es, bp, bh, cx, dx } = call.core;
     if (bh !== GLYPH_HEIGHT) throw call.unknown('AX');

@@ -6,7 +6,7 @@ export const DATA_AREA = {
   equipment: 0x410,
   memoryKilobytes: 0x413,
   shiftFlags: 0x417,
-  /** The lock keys that are down, and whether Ctrl+Num Lock has paused the program. */
+  /** Which of Ctrl, Alt and the lock keys are down, and whether Ctrl+Num Lock has paused the program. */
   heldKeys: 0x418,
   /** The code being typed on the keypad while Alt is down. */
   altCode: 0x419,

@@ -1,21 +1,21 @@
 import { describe, test, vi } from 'vitest';
 import type { Machine } from '../../bios/machine.ts';
-import { CRTC, GRAPHICS } from '../../ega/registers.ts';
+import { GRAPHICS } from '../../ega/registers.ts';
 import { SWEEP } from '../support/sweep.ts';
 import { differences } from './differences.ts';
 import { runUnderJsDos } from './dos-side.ts';
-import { machineForTables, runOnMachine } from './machine-side.ts';
+import { runOnMachine } from './machine-side.ts';
 import type { Outcome } from './steps.ts';
 import { TABLES } from './tables/tables.ts';
 import { cursorShapes } from './tables/video-bios.ts';
 
 const underJsDos = new Map<string, Promise<Outcome[]>>();
 
-async function compare(name: string, machine = machineForTables()) {
+async function compare(name: string, prepare?: (machine: Machine) => void) {
   const steps = TABLES[name];
   const theirs = underJsDos.get(name) ?? runUnderJsDos(steps);
   underJsDos.set(name, theirs);
-  return differences(steps, runOnMachine(steps, machine), await theirs);
+  return differences(steps, runOnMachine(steps, { prepare }), await theirs);
 }
 
 describe.concurrent('the machine agrees with js-dos on', () => {
@@ -25,14 +25,13 @@ describe.concurrent('the machine agrees with js-dos on', () => {
 
   // The card cannot read these registers back, so the machine's are looked at from inside.
   test('the lines that the BIOS gives to each cursor shape', async ({ expect }) => {
-    const shapes = cursorShapes();
-    const steps = shapes.flat();
+    const steps = cursorShapes();
     const theirs = (await runUnderJsDos(steps)).filter((_, index) => steps[index].kind === 'in');
-    const machine = machineForTables();
-    const ours = shapes.flatMap((shape) => {
-      runOnMachine(shape, machine);
-      return [CRTC.cursorStart, CRTC.cursorEnd].map((index) => machine.ega.crtc.registers[index]);
+    const ours: number[] = [];
+    runOnMachine(steps, {
+      beforeStep: ({ kind }, { ega: { crtc } }) => kind === 'in' && ours.push(crtc.registers[crtc.index]),
     });
+    expect(ours).toHaveLength(2 * 441);
     expect(ours).toEqual(theirs.map(({ registers }) => registers?.al));
   });
 });
@@ -81,7 +80,7 @@ const FAULTS: Fault[] = [
   {
     fault: 'blocks that are a paragraph too long',
     table: 'the allocator',
-    report: /INT 21h AH=48h.*: ax/,
+    report: /INT 21h AH=48h.*: a[hl]/,
     inject: ({ allocator }) => {
       const allocate = allocator.allocate.bind(allocator);
       allocator.allocate = (paragraphs) => allocate(paragraphs + 1);
@@ -90,7 +89,5 @@ const FAULTS: Fault[] = [
 ];
 
 test.for(FAULTS)('the comparison finds $fault', SWEEP, async ({ table, report, inject }, { expect }) => {
-  const machine = machineForTables();
-  inject(machine);
-  expect((await compare(table, machine)).join('\n')).toMatch(report);
+  expect((await compare(table, inject)).join('\n')).toMatch(report);
 });

@@ -28,7 +28,7 @@ import {
   writeBytes,
 } from './steps.ts';
 import { allocate, dos, enterLine, print, resize, stopTimer } from './tables/dos.ts';
-import { MOUSE, mouse, movePointer } from './tables/mouse.ts';
+import { GROUP, MOUSE, mouse, movePointer } from './tables/mouse.ts';
 
 export interface Departure {
   readonly name: string;
@@ -128,6 +128,32 @@ const BIOS_AND_MOUSE: Departure[] = [
     dosbox: 0x07,
   },
   {
+    name: 'Cursor shape in mode 10h',
+    steps: [hideCursor(), PIXELS, READ_CURSOR],
+    observe: register('cx'),
+    machine: 0x0607,
+    dosbox: 0x2000,
+  },
+  {
+    name: 'Equipment',
+    steps: [
+      call(0x11, {}),
+      call(0x12, {}),
+      call(0x10, { ah: 0x12, bl: 0x10 }),
+      mouse(MOUSE.reset),
+      call(0x1a, { ah: 0x02 }),
+    ],
+    observe: (clock, driver, card, memory, equipment) => ({
+      word: register('ax')(equipment),
+      kilobytes: register('ax')(memory),
+      featureBits: register('ch')(card),
+      buttons: register('bx')(driver),
+      hasBatteryClock: register('carry')(clock) === 0,
+    }),
+    machine: { word: 0x402d, kilobytes: 512, featureBits: 0x0f, buttons: 2, hasBatteryClock: false },
+    dosbox: { word: 0xd426, kilobytes: 640, featureBits: 0, buttons: 3, hasBatteryClock: true },
+  },
+  {
     name: 'Printer',
     steps: [call(0x17, { ah: 0x00, al: 0x41 }), call(0x17, { ah: 0x02 })],
     observe: (status, printing) => [printing, status].map(register('ah')),
@@ -146,6 +172,17 @@ const BIOS_AND_MOUSE: Departure[] = [
     ],
     observe: register('al'),
     machine: 0,
+    dosbox: 0xff,
+  },
+  {
+    name: 'Reading a register through the driver',
+    steps: [
+      PIXELS,
+      ...setGraphics(GRAPHICS.setReset, 5),
+      call(0x10, { ah: 0xf0, dx: GROUP.graphics, bl: GRAPHICS.setReset }),
+    ],
+    observe: register('bl'),
+    machine: 5,
     dosbox: 0xff,
   },
   {

@@ -1,4 +1,5 @@
 import { FRAME_WIDTH, type Frame } from '../../ega/frame.ts';
+import { PORT } from '../../ega/registers.ts';
 import { firstDifference, hex } from '../../roms/bytes.ts';
 import { type Outcome, type Registers, type Step, serviceOf } from './steps.ts';
 
@@ -10,9 +11,32 @@ export function distinctFrames(frames: readonly Frame[]) {
   return frames.filter((frame, index) => frames.findIndex((other) => sameFrame(frame, other)) === index);
 }
 
-function registerDifference({ registers: ours = {} }: Outcome, { registers: theirs = {} }: Outcome) {
-  const name = (Object.keys(ours) as (keyof Registers)[]).find((key) => ours[key] !== theirs[key]);
-  return name && `${name} is ${hex(ours[name] ?? 0)}h, and ${hex(theirs[name] ?? 0)}h under js-dos`;
+const COMPARED = ['ah', 'al', 'bh', 'bl', 'ch', 'cl', 'dh', 'dl', 'carry', 'zero'] as const;
+
+/** Every register must be the same after a step, whether it was set or kept, except for these. */
+const NOT_COMPARED: Record<string, (keyof Registers)[]> = {
+  // These tell of the equipment, which is among the departures.
+  'INT 10h AH=12h': ['ch'],
+  'INT 33h AX=0000h': ['bl'],
+  'INT 33h AX=0021h': ['bl'],
+  // The machine's clock has no hundredths.
+  'INT 21h AH=2Ch': ['dl'],
+  // DOSBox clears AH, which the call does not define.
+  'INT 21h AH=2Ah': ['ah'],
+};
+const PEEKS_AT_KEY = ['INT 16h AH=01h', 'INT 16h AH=11h'];
+
+function notCompared(step: Step, { zero }: Registers) {
+  // The status port tells where the beam is, which is a matter of timing.
+  if (step.kind === 'in' && step.dx === PORT.inputStatus) return ['al'];
+  // A look for a key defines the zero flag, and AX only if there is a key.
+  if (PEEKS_AT_KEY.includes(serviceOf(step))) return zero ? ['carry', 'ah', 'al'] : ['carry'];
+  return NOT_COMPARED[serviceOf(step)] ?? [];
+}
+
+function registerDifference({ registers: ours }: Outcome, { registers: theirs }: Outcome, step: Step) {
+  const name = COMPARED.find((key) => ours?.[key] !== theirs?.[key] && !notCompared(step, ours).includes(key));
+  return name && `${name} is ${hex(ours?.[name] ?? 0)}h, and ${hex(theirs?.[name] ?? 0)}h under js-dos`;
 }
 
 function memoryDifference({ bytes: ours = new Uint8Array() }: Outcome, { bytes: theirs = new Uint8Array() }: Outcome) {
@@ -41,7 +65,7 @@ function describe(step: Step) {
 export function differences(steps: readonly Step[], ours: readonly Outcome[], theirs: readonly Outcome[]) {
   return steps.flatMap((step, index) =>
     [registerDifference, memoryDifference, pictureDifference]
-      .flatMap((compare) => compare(ours[index], theirs[index]) ?? [])
+      .flatMap((compare) => compare(ours[index], theirs[index], step) ?? [])
       .map((difference) => `step ${index}, ${describe(step)}: ${difference}`),
   );
 }

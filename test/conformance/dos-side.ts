@@ -1,46 +1,24 @@
 // Runs a table under js-dos. Nothing is loaded but RUNTABLE.COM.
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { setTimeout as nextTurn } from 'node:timers/promises';
 import type { Frame } from '../../ega/frame.ts';
 import { type Emulator, pictureOf } from '../../harness/jsdos/engine.ts';
 import { nodeEngine } from '../../harness/jsdos/node-engine.ts';
 import { dosboxConfiguration } from '../../harness/jsdos/start-files.ts';
 import { distinctFrames } from './differences.ts';
-import { KINDS, type Outcome, registersOf, type Step, serviceOf } from './steps.ts';
+import { bytesAsWords, FINISHED, outcomesOf, startingFiles, wordsAsBytes } from './runtable.ts';
+import type { Outcome, Step } from './steps.ts';
 
 /** A fixed, modest speed leaves time for several to share the thread while they wait for retraces. */
 const DOSBOX_CONF = dosboxConfiguration('fixed 2000', 'mount c .', 'c:', 'runtable');
 
-const FINISHED = 0xffff;
-const RESULT_WORDS = 5;
 const TIME_LIMIT_MILLISECONDS = 100_000;
 
 type EmulatorWithMouse = Emulator & { sendMouseButton(button: number, pressed: boolean): void };
 
-function wordsAsBytes(words: number[]) {
-  return new Uint8Array(Uint16Array.from(words).buffer);
-}
-
-function bytesAsWords(bytes: Uint8Array) {
-  return new Uint16Array(Uint8Array.from(bytes).buffer);
-}
-
 function boot(steps: readonly Step[]) {
-  const table = steps.flatMap(({ kind, interrupt, inArena, segment, ax, bx, cx, dx }) =>
-    [KINDS.indexOf(kind), interrupt, Number(inArena), segment].concat(ax, bx, cx, dx),
-  );
-  const files = {
-    'RUNTABLE.COM': new Uint8Array(readFileSync(path.join(import.meta.dirname, 'RUNTABLE.COM'))),
-    'STEPS.BIN': wordsAsBytes(table),
-    'RESULTS.BIN': new Uint8Array(),
-    'MEMORY.BIN': new Uint8Array(),
-    'STATUS.BIN': wordsAsBytes([0]),
-    'ANSWER.BIN': wordsAsBytes([0]),
-  };
   return nodeEngine([
     { dosboxConf: DOSBOX_CONF, jsdosConf: { version: '8' } },
-    ...Object.entries(files).map(([name, contents]) => ({ path: name, contents })),
+    ...[...startingFiles(steps)].map(([name, contents]) => ({ path: name, contents })),
   ]);
 }
 
@@ -99,20 +77,8 @@ export async function runUnderJsDos(steps: readonly Step[]): Promise<Outcome[]> 
   const emulator = await boot(steps);
   try {
     const frames = await attend(emulator as EmulatorWithMouse, steps);
-    const [arena, ...results] = bytesAsWords(await emulator.fsReadFile('RESULTS.BIN'));
-    if (results.length !== RESULT_WORDS * steps.length) throw new Error('RUNTABLE.COM did not report every step');
-    const memory = await emulator.fsReadFile('MEMORY.BIN');
-    let saved = 0;
-    return steps.map((step, index) => {
-      if (step.kind === 'look') return { frames: frames.get(index) };
-      if (step.kind === 'save') {
-        saved += step.cx;
-        return { bytes: memory.slice(saved - step.cx, saved) };
-      }
-      const [ax, bx, cx, dx, flags] = results.slice(RESULT_WORDS * index, RESULT_WORDS * (index + 1));
-      const gaveSegment = serviceOf(step) === 'INT 21h AH=48h' && (flags & 1) === 0;
-      return { registers: registersOf({ ax: gaveSegment ? ax - arena : ax, bx, cx, dx }, flags) };
-    });
+    const results = await emulator.fsReadFile('RESULTS.BIN');
+    return outcomesOf(steps, results, await emulator.fsReadFile('MEMORY.BIN'), frames);
   } finally {
     await emulator.exit();
   }

@@ -1,68 +1,91 @@
-// Runs a table on our machine.
-import { MEMORY_SIZE } from '../../bios/board/bus.ts';
-import { PARAGRAPH } from '../../bios/dos/allocator.ts';
+// Runs a table on our machine: RUNTABLE.COM on the 8088, over the BIOS and DOS that are shipped.
+import { PARAGRAPH, paragraphsFor } from '../../bios/dos/allocator.ts';
+import { readExecutable } from '../../bios/dos/executable.ts';
 import type { Machine } from '../../bios/machine.ts';
-import { PORT } from '../../ega/registers.ts';
-import { FIELDS_PER_BLINK, scanOut } from '../../ega/scan-out.ts';
+import { Pc } from '../../bios/pc.ts';
+import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
+import type { Frame } from '../../ega/frame.ts';
+import { FIELDS_PER_BLINK, FIELDS_PER_SECOND, scanOut } from '../../ega/scan-out.ts';
 import { newMachine } from '../support/machine.ts';
 import { distinctFrames } from './differences.ts';
-import { type Caller, SERVICES } from './services.ts';
-import { ARENA_PARAGRAPHS, type Outcome, registersOf, type Step, serviceOf } from './steps.ts';
+import {
+  bytesAsWords,
+  FINISHED,
+  outcomesOf,
+  PROGRAM,
+  STEP_SIZE,
+  STEPS_HANDLE,
+  startingFiles,
+  wordsAsBytes,
+} from './runtable.ts';
+import { ARENA_PARAGRAPHS, type Outcome, type Step } from './steps.ts';
 
-const ARENA = MEMORY_SIZE / PARAGRAPH - ARENA_PARAGRAPHS;
+/** RUNTABLE.COM keeps this much for itself, below the arena. */
+const PROGRAM_BYTES = 0x1000;
+const FREE_MEMORY = ARENA_PARAGRAPHS * PARAGRAPH + PROGRAM_BYTES;
+const FIELD = Math.round(CRYSTAL_HERTZ / FIELDS_PER_SECOND);
+const TIME_LIMIT = 3600 * CRYSTAL_HERTZ;
 
-export function machineForTables() {
-  return newMachine({ freeMemory: ARENA_PARAGRAPHS * PARAGRAPH, mouse: true });
+export interface Watcher {
+  /** Sees the machine before the program starts, and may put a fault into it. */
+  readonly prepare?: (machine: Machine) => void;
+  readonly beforeStep?: (step: Step, machine: Machine) => void;
 }
 
-function execute(machine: Machine, step: Step, open: Caller['open']): Outcome {
-  const { bus, ega } = machine;
-  const registers = registersOf(step);
-  const { al, bx, cx, dx } = registers;
-  const segment = step.segment + (step.inArena ? ARENA : 0);
-  const base = segment * PARAGRAPH;
-  switch (step.kind) {
-    case 'out':
-      bus.out(dx, al);
-      return {};
-    case 'in': {
-      const byte = bus.in(dx);
-      // The status port tells where the beam is, which is a matter of timing.
-      return dx === PORT.inputStatus ? {} : { registers: { al: byte } };
-    }
-    case 'write':
-      bus.write(base + bx, al);
-      return {};
-    case 'read':
-      return { registers: { al: bus.read(base + bx) } };
-    case 'fill':
-      bus.fill(base + bx, al, cx);
-      return {};
-    case 'copy':
-      bus.copy(base + bx, base + dx, cx);
-      return {};
-    case 'save':
-      return { bytes: new Uint8Array(cx).map((_, index) => bus.read(base + bx + index)) };
-    case 'interrupt': {
-      const service = SERVICES[serviceOf(step)];
-      if (!service) throw new Error(`${serviceOf(step)} is not in services.ts`);
-      const memory = bus.memory.subarray(base);
-      return { registers: service(machine, { ...registers, segment, arena: ARENA, memory, open }) ?? undefined };
-    }
-    case 'look': {
-      bus.in(PORT.inputStatus);
-      const phases = Math.max(1, Math.floor(cx / FIELDS_PER_BLINK));
-      const frames = Array.from({ length: phases }, (_, phase) => scanOut(ega, phase * FIELDS_PER_BLINK));
-      return { frames: distinctFrames(frames) };
-    }
-    case 'buttons':
-      machine.mouse.setButton('left', (bx & 1) !== 0);
-      machine.mouse.setButton('right', (bx & 2) !== 0);
-      return {};
+function boot(steps: readonly Step[], { prepare, beforeStep }: Watcher) {
+  const disk = startingFiles(steps);
+  const machine = newMachine({ freeMemory: FREE_MEMORY, mouse: true }, disk);
+  const pc = new Pc(machine);
+  const block = machine.allocator.allocate(paragraphsFor(FREE_MEMORY));
+  if ('error' in block) throw new Error(`${PROGRAM} does not fit`);
+  pc.dos.load(readExecutable(PROGRAM, disk.get(PROGRAM)), block, pc.core);
+  prepare?.(machine);
+  let next = 0;
+  pc.intercept = ({ vector, core }) => {
+    const readsStep = vector === 0x21 && core.ah === 0x3f && core.bx === STEPS_HANDLE && core.cx === STEP_SIZE;
+    if (readsStep && next < steps.length) beforeStep?.(steps[next++], machine);
+    return undefined;
+  };
+  return pc;
+}
+
+/** Runs the program a field at a time until it reports this status. */
+function awaitStatus(pc: Pc, status: number, afterField = () => {}) {
+  while (bytesAsWords(pc.machine.files.peek('STATUS.BIN'))[0] !== status) {
+    const state = pc.run(pc.core.time + FIELD);
+    if (state === 'blocked') throw new Error('the table asks for a key that it has not typed');
+    const isOver = state === 'ended' ? status !== FINISHED : pc.core.time > TIME_LIMIT;
+    if (isOver) throw new Error(`${PROGRAM} never reported status ${status}`);
+    afterField();
   }
 }
 
-export function runOnMachine(steps: readonly Step[], machine = machineForTables()): Outcome[] {
-  const open = { name: '' };
-  return steps.map((step) => execute(machine, step, open));
+export function runOnMachine(steps: readonly Step[], watcher: Watcher = {}): Outcome[] {
+  const pc = boot(steps, watcher);
+  const { ega, files, mouse } = pc.machine;
+  const frames = new Map<number, Frame[]>();
+  let meetings = 0;
+  const meet = (business = () => {}, afterField?: () => void) => {
+    awaitStatus(pc, ++meetings, afterField);
+    business();
+    files.write('ANSWER.BIN', wordsAsBytes([meetings]));
+  };
+
+  meet();
+  for (const [index, { kind, bx }] of steps.entries()) {
+    if (kind === 'look') {
+      // The program only waits between the two meetings, so one picture does for each phase of the blink.
+      const phases = new Set<number>();
+      meet();
+      meet(undefined, () => phases.add(Math.floor(pc.core.time / FIELD / FIELDS_PER_BLINK)));
+      frames.set(index, distinctFrames([...phases].map((phase) => scanOut(ega, phase * FIELDS_PER_BLINK))));
+    } else if (kind === 'buttons') {
+      meet(() => {
+        mouse.setButton('left', (bx & 1) !== 0);
+        mouse.setButton('right', (bx & 2) !== 0);
+      });
+    }
+  }
+  awaitStatus(pc, FINISHED);
+  return outcomesOf(steps, files.peek('RESULTS.BIN'), files.peek('MEMORY.BIN'), frames);
 }

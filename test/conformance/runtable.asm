@@ -1,7 +1,7 @@
 ; Executes the steps in STEPS.BIN. It hooks nothing. After each step it adds AX, BX, CX, DX and the flags to
 ; RESULTS.BIN, which starts with the arena's segment. Saved memory goes to MEMORY.BIN.
-; steps.ts says what each kind of step does; dos-side.ts is the host.
-        cpu 386
+; steps.ts says what each kind of step does; dos-side.ts and machine-side.ts are the hosts.
+        cpu 8086
         org 100h
 
 ARENA_PARAGRAPHS        equ 7000h
@@ -10,7 +10,8 @@ VERTICAL_RETRACE        equ 08h
 ; DOSBox takes three frames to set up a new mode and one to latch a start address, and the scan under way is partial.
 SETTLING_RETRACES       equ 8
 PAUSE_PORT              equ 61h
-PAUSE_READS             equ 1000                ; of about a microsecond each
+PAUSE_READS             equ 1000                ; of a few microseconds at most
+STACK_SIZE              equ 512
 MOUSE_STATUS            equ 3
 FINISHED                equ 0ffffh
 
@@ -46,7 +47,8 @@ struc Result
 .flags:         resw 1
 endstruc
 
-start:  call make_arena
+start:  mov sp,stack_top                        ; the arena may start less than 64 KB up
+        call make_arena
         mov dx,steps_name
         DOS DOS_OPEN
         mov [steps_file],ax
@@ -111,7 +113,7 @@ execute:
         mov si,[step+Step.kind]
         add si,si
         mov ax,[step+Step.in_arena]
-        imul ax,[arena]
+        mul word [arena]
         add ax,[step+Step.segment]
         mov es,ax
         mov ax,[step+Step.ax]
@@ -248,3 +250,7 @@ meetings        dw 0
 answer          dw 0
 step            times Step_size db 0
 result          times Result_size db 0
+
+        section .bss
+        resb STACK_SIZE
+stack_top:

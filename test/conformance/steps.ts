@@ -1,4 +1,4 @@
-// A table is a list of steps that RUNTABLE.COM and the machine both execute.
+// A table is a list of steps that RUNTABLE.COM executes, under js-dos and on the machine.
 import type { Frame } from '../../ega/frame.ts';
 import { PALETTE_ADDRESS_SOURCE, PORT } from '../../ega/registers.ts';
 import { hex } from '../../roms/bytes.ts';
@@ -33,9 +33,9 @@ export interface Step extends Segment, Words {
   readonly interrupt: number;
 }
 
-/** What a step gave. The machine names the registers that a service defines, and those are compared. */
+/** What a step gave. */
 export interface Outcome {
-  readonly registers?: Partial<Registers>;
+  readonly registers?: Registers;
   readonly bytes?: Uint8Array;
   /** Each different picture that was shown. */
   readonly frames?: readonly Frame[];
@@ -100,7 +100,7 @@ export function writeBytes(at: Segment, offset: number, bytes: ArrayLike<number>
 
 /** A call's name as the comments in bios/ give it, such as `INT 10h AH=02h`. */
 export function serviceOf({ interrupt, ax }: Step) {
-  const usesAl = interrupt === 0x33 || (interrupt === 0x10 && ax >= 0x1000);
+  const usesAl = interrupt === 0x33 || (interrupt === 0x10 && [0x10, 0x11].includes(ax >> 8));
   const selector = usesAl ? `AX=${hex(ax, 4)}` : `AH=${hex(ax >> 8)}`;
   return `INT ${hex(interrupt).toUpperCase()}h ${selector.toUpperCase()}h`;
 }

@@ -1,12 +1,15 @@
 // Tables for the keyboard, the clock, and DOS's console, files and allocator.
-import type { ChainEntry } from '../../../bios/dos/allocator.ts';
+
+import { BOARD_PORT } from '../../../bios/board/ports.ts';
+import { type ChainEntry, PARAGRAPH } from '../../../bios/dos/allocator.ts';
 import { SECONDS_PER_DAY, ticksAt, timeOfDay } from '../../../bios/services/clock.ts';
 import { DATA_AREA } from '../../../bios/services/data-area.ts';
 import { KEY } from '../../../bios/services/keys.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
-import { machineForTables, runOnMachine } from '../machine-side.ts';
-import { FILE_HANDLE, STANDARD_OUTPUT } from '../services.ts';
+import { newMachine } from '../../support/machine.ts';
+import { FIRST_FREE_HANDLE as FILE_HANDLE } from '../runtable.ts';
 import {
+  ARENA_PARAGRAPHS,
   BUFFER,
   call,
   fill,
@@ -27,12 +30,12 @@ import {
 import { type Dice, repeat } from './dice.ts';
 import { saveCells, savePlanes, saveVideoData } from './memory.ts';
 
-const INTERRUPT_MASK_PORT = 0x21;
+const STANDARD_OUTPUT = 1;
 const HALF_SECOND_IN_TICKS = 9;
 const NAMED_KEYS = Object.values(KEY);
 
 export const dos = (registers: Partial<Registers>) => call(0x21, registers);
-export const stopTimer = () => portOut(INTERRUPT_MASK_PORT, 0xff);
+export const stopTimer = () => portOut(BOARD_PORT.interruptMask, 0xff);
 export const allocate = (bx: number) => dos({ ah: 0x48, bx });
 export const free = (segment: number) => call(0x21, { ah: 0x49 }, inArena(segment));
 export const resize = (segment: number, bx: number) => call(0x21, { ah: 0x4a, bx }, inArena(segment));
@@ -41,7 +44,7 @@ export function print(bytes: ArrayLike<number>) {
   return [...writeBytes(BUFFER, 0, bytes), dos({ ah: 0x40, bx: STANDARD_OUTPUT, cx: bytes.length })];
 }
 
-/** Saves the line's length and its first characters. The machine's service is AH=0Ah and then a line feed. */
+/** Saves the line's length and its first characters. */
 export function enterLine(room: number, keys: number[], characters: number) {
   const typing = [...keys, KEY.enter].map(typeKey);
   return [
@@ -66,16 +69,18 @@ export function keyboardCalls(dice: Dice): Step[] {
     return [
       ...repeat(count, () => typeKey(anyKey())),
       save(LOW_MEMORY, DATA_AREA.keyboardHead, 4),
-      ...repeat(Math.min(count, 15), () => [call(0x16, { ah: 0x01 }), call(0x16, { ah: 0x00 })]),
+      ...repeat(Math.min(count, 15), () => [0x01, 0x00].map((ah) => call(0x16, { ah: ah + dice.pick([0, 0x10]) }))),
       call(0x16, { ah: 0x01 }),
       write(LOW_MEMORY, DATA_AREA.shiftFlags, dice.byte()),
       call(0x16, { ah: 0x02 }),
+      call(0x16, { ah: 0x12 }),
     ];
   };
   const throughDos = () => {
     const key = anyKey();
     const secondHalf = key & 0xff ? [] : [dos({ ah: 0x07 })];
-    return [typeKey(key), dice.pick([poll(), dos({ ah: 0x07 })]), ...secondHalf, poll()];
+    const hasKey = dos({ ah: 0x0b });
+    return [typeKey(key), hasKey, dice.pick([poll(), dos({ ah: 0x07 })]), ...secondHalf, hasKey, poll()];
   };
   return [...repeat(30, burst), ...repeat(100, throughDos)];
 }
@@ -109,13 +114,14 @@ export function consoleCalls(dice: Dice, mode: number): Step[] {
 
 /** DOSBox tells the time from the tick count, so it is given the middle of each second that the machine is set to. */
 export function clockCalls(dice: Dice): Step[] {
-  const { year, month, day } = machineForTables().clock.date();
+  const { year, month, day } = newMachine().clock.date();
   const moment = () => {
     const time = timeOfDay(dice.between(1, SECONDS_PER_DAY - 1));
     const ticks = ticksAt(time) + HALF_SECOND_IN_TICKS;
     return [
       dos({ ah: 0x2d, ch: time.hour, cl: time.minute, dh: time.second }),
-      ...writeBytes(LOW_MEMORY, DATA_AREA.ticks, new Uint8Array(Uint32Array.of(ticks).buffer)),
+      call(0x1a, { ah: 0x01, cx: ticks >> 16, dx: ticks }),
+      save(LOW_MEMORY, DATA_AREA.ticks, 4),
       call(0x1a, { ah: 0x00 }),
       dos({ ah: 0x2c }),
     ];
@@ -123,7 +129,7 @@ export function clockCalls(dice: Dice): Step[] {
   return [stopTimer(), ...repeat(100, moment), dos({ ah: 0x2b, cx: year, dh: month, dl: day }), dos({ ah: 0x2a })];
 }
 
-/** Files are created, extended and read whole, by names in either case. */
+/** Files are created, extended, read whole and deleted, by names in either case. */
 export function fileCalls(dice: Dice): Step[] {
   const existing = new Set<string>();
   const close = dos({ ah: 0x3e, bx: FILE_HANDLE });
@@ -140,16 +146,20 @@ export function fileCalls(dice: Dice): Step[] {
       existing.add(name);
       return [...naming, dos({ ah: 0x3c }), ...writeSome()];
     }
+    if (dice.below(10) === 0) {
+      existing.delete(name);
+      return [...naming, dos({ ah: 0x41 })];
+    }
     return [...naming, dos({ ax: 0x3d02 }), ...(existing.has(name) ? dice.pick([append, readWhole])() : [])];
   };
   return [fill(BUFFER, 0, 0, 0x1000), ...repeat(80, visit)];
 }
 
-/** A machine follows along, only to tell the generator which blocks there are to resize and free. */
+/** An allocator follows along, only to tell the generator which blocks there are to resize and free. */
 export function allocatorCalls(dice: Dice): Step[] {
-  const machine = machineForTables();
-  const arena = machine.allocator.chain().find(({ owner }) => owner === 'free')?.segment ?? 0;
-  const blocks = (owner: ChainEntry['owner']) => machine.allocator.chain().filter((entry) => entry.owner === owner);
+  const { allocator } = newMachine({ freeMemory: ARENA_PARAGRAPHS * PARAGRAPH });
+  const arena = allocator.chain().find(({ owner }) => owner === 'free')?.segment ?? 0;
+  const blocks = (owner: ChainEntry['owner']) => allocator.chain().filter((entry) => entry.owner === owner);
   const size = () => {
     const hole = dice.pick(blocks('free'))?.paragraphs ?? 0;
     return dice.pick([dice.below(4), dice.below(3000), dice.below(12_000), Math.max(0, hole + dice.between(-2, 1))]);
@@ -160,13 +170,18 @@ export function allocatorCalls(dice: Dice): Step[] {
     const segment = block.segment - arena;
     return dice.pick([allocate(size()), allocate(size()), resize(segment, size()), free(segment), free(segment)]);
   };
+  const follow = ({ ax, bx, segment }: Step) => {
+    if (ax === allocate(0).ax) allocator.allocate(bx);
+    else if (ax === free(0).ax) allocator.free(arena + segment);
+    else allocator.resize(arena + segment, bx);
+  };
   const controlBlock = ({ segment }: ChainEntry) => {
     const header = inArena(segment - arena - 1);
     return [read(header, 0), save(header, 3, 2)];
   };
   return repeat(600, () => {
     const step = request();
-    runOnMachine([step], machine);
+    follow(step);
     return [step, ...blocks('program').slice(-2).flatMap(controlBlock)];
   });
 }

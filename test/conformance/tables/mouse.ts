@@ -1,4 +1,18 @@
-import { call, hideCursor, holdButtons, look, type Step, setBlinking, setMode } from '../steps.ts';
+import { GRAPHICS, SEQUENCER } from '../../../ega/registers.ts';
+import {
+  BUFFER,
+  call,
+  GRAPHICS_SEGMENT,
+  hideCursor,
+  holdButtons,
+  look,
+  read,
+  type Step,
+  setBlinking,
+  setMode,
+  write,
+  writeBytes,
+} from '../steps.ts';
 import { noiseInCells, noiseInPlanes } from './card.ts';
 import { type Dice, repeat } from './dice.ts';
 import { saveCells, savePlanes } from './memory.ts';
@@ -40,5 +54,38 @@ export function mouseCalls(dice: Dice, mode: number): Step[] {
     ...saveScreen(),
     movePointer(dice.below(640) | 1, dice.below(350) | 1),
     ...[0x01, 0x03, 0x10].flatMap((next) => [setMode(next), mouse(MOUSE.status)]),
+  ];
+}
+
+export const GROUP = { sequencer: 0x08, graphics: 0x10 } as const;
+
+/** The pointer within limits, and writes to memory under registers that were set through the driver. */
+export function driverCalls(dice: Dice): Step[] {
+  const confine = () => [
+    call(0x33, { ax: 0x07, cx: dice.below(640), dx: dice.below(640) }),
+    call(0x33, { ax: 0x08, cx: dice.below(350), dx: dice.below(350) }),
+    mouse(MOUSE.status),
+    ...repeat(3, () => [movePointer(dice.below(640), dice.below(350)), mouse(MOUSE.status)]),
+  ];
+  const paint = (offset: number) => [
+    call(0x10, { ah: 0xf1, dx: GROUP.graphics, bl: GRAPHICS.bitMask, bh: dice.byte() }),
+    ...writeBytes(BUFFER, 0, [dice.below(16), dice.below(16)]),
+    call(0x10, { ah: 0xf3, dx: GROUP.graphics, ch: GRAPHICS.setReset, cl: 2 }),
+    ...writeBytes(BUFFER, 0, [GROUP.sequencer, 0, SEQUENCER.mapMask, dice.below(16)]),
+    call(0x10, { ah: 0xf5, cx: 1 }),
+    read(GRAPHICS_SEGMENT, offset),
+    write(GRAPHICS_SEGMENT, offset, dice.byte()),
+  ];
+  return [
+    setMode(0x10),
+    mouse(MOUSE.reset),
+    ...repeat(20, confine),
+    ...[0x0c, 0x1d, 0x1e].map((service) => mouse(service)),
+    ...[0x0f, 0x13].map((ax) => call(0x33, { ax, cx: 8, dx: 16 })),
+    mouse(0x21),
+    movePointer(639, 349),
+    mouse(MOUSE.status),
+    ...repeat(40, paint),
+    ...savePlanes(),
   ];
 }

@@ -2,8 +2,8 @@ import type { Step } from '../steps.ts';
 import { dataPath, graphicsDisplay, textDisplay } from './card.ts';
 import { Dice } from './dice.ts';
 import { allocatorCalls, clockCalls, consoleCalls, fileCalls, keyboardCalls } from './dos.ts';
-import { mouseCalls } from './mouse.ts';
-import { graphicsCalls, textCalls } from './video-bios.ts';
+import { driverCalls, mouseCalls } from './mouse.ts';
+import { furtherCalls, graphicsCalls, textCalls } from './video-bios.ts';
 
 const GENERATORS: Record<string, (dice: Dice) => Step[]> = {
   'the data path': dataPath,
@@ -23,6 +23,8 @@ const GENERATORS: Record<string, (dice: Dice) => Step[]> = {
   'the clock': clockCalls,
   'the files': fileCalls,
   'the allocator': allocatorCalls,
+  'INT 10h for executables': furtherCalls,
+  'the mouse driver for executables': driverCalls,
 };
 
 const SEED = Number(process.env.CROSSCHECK_TABLE_SEED ?? 1);

@@ -1,4 +1,5 @@
 // Tables of INT 10h calls.
+import { DATA_AREA } from '../../../bios/services/data-area.ts';
 import { ROWS } from '../../../bios/services/video/modes.ts';
 import { FRAME_HEIGHT, FRAME_WIDTH } from '../../../ega/frame.ts';
 import { CRTC, PORT } from '../../../ega/registers.ts';
@@ -7,11 +8,13 @@ import {
   BUFFER,
   call,
   hideCursor,
+  LOW_MEMORY,
   look,
   portIn,
   portOut,
   type Registers,
   type Step,
+  save,
   setBlinking,
   setMode,
   watchBlink,
@@ -31,7 +34,7 @@ function readCrtc(index: number) {
 
 /** Random calls on one page, which is made the active one. */
 function callsOnPage(dice: Dice, mode: number, page: number) {
-  const columns = mode === 0x01 ? 40 : 80;
+  const columns = mode <= 0x01 ? 40 : 80;
   const isGraphics = mode === 0x10;
   const colour = () => (isGraphics ? dice.byte() & 0x8f : dice.byte());
   const moveTo = (dh: number, dl: number) => video({ ah: 0x02, bh: page, dh, dl });
@@ -118,10 +121,69 @@ export function textCalls(dice: Dice, mode: number): Step[] {
   ];
 }
 
+/** Calls that name a page that is not being shown. */
+function callsOnHiddenPage(dice: Dice, mode: number) {
+  const isGraphics = mode === 0x10;
+  const visit = () => {
+    const bh = isGraphics ? 1 : dice.between(1, 7);
+    const pixel = { bh, cx: dice.below(FRAME_WIDTH), dx: dice.below(FRAME_HEIGHT) };
+    return [
+      video({ ah: 0x02, bh, dh: dice.below(ROWS), dl: dice.below(36) }),
+      video({ ah: dice.pick([0x09, 0x0a]), al: dice.byte(), bh, bl: dice.between(1, 15), cx: dice.between(1, 4) }),
+      video({ ah: 0x08, bh }),
+      video({ ah: 0x03, bh }),
+      ...(isGraphics ? [video({ ah: 0x0c, al: dice.below(16), ...pixel }), video({ ah: 0x0d, ...pixel })] : []),
+    ];
+  };
+  return [...repeat(40, visit), ...readCrtc(CRTC.cursorLocationLow)];
+}
+
+function writeString(dice: Dice) {
+  const [form, length] = [dice.below(4), dice.between(0, 50)];
+  const character = () => (dice.below(10) ? dice.between(0x20, 0xff) : dice.pick([0x08, 0x0a, 0x0d]));
+  const bytes = repeat(length, () => (form & 2 ? [character(), dice.below(16)] : character()));
+  return [
+    ...writeBytes(BUFFER, 0, bytes),
+    video({ ah: 0x13, al: form, bl: dice.below(16), cx: length, dh: dice.below(12), dl: dice.below(40) }),
+    video({ ah: 0x03 }),
+  ];
+}
+
+/** What executables ask of the BIOS and the ports do not, in every mode. */
+export function furtherCalls(dice: Dice): Step[] {
+  const fonts = () => [
+    video({ ax: 0x1101, bl: 2 }),
+    ...writeBytes(BUFFER, 0, dice.bytes(64 * GLYPH_HEIGHT)),
+    video({ ax: 0x1100, bh: GLYPH_HEIGHT, bl: 2, cx: 64, dx: 0x40 }),
+    video({ ax: 0x1103, bl: 0x08 }),
+    ...[0, 1].map((bh) => video({ ah: 0x0b, bh, bl: dice.below(16) })),
+    save(LOW_MEMORY, DATA_AREA.cgaMode, 2),
+  ];
+  const inMode = (mode: number) => [
+    setMode(mode),
+    ...callsOnHiddenPage(dice, mode),
+    ...repeat(12, () => writeString(dice)),
+    ...saveVideoData(),
+    // Bit 7 keeps the screen.
+    setMode(0x80 | mode),
+    ...[{ ah: 0x0f }, { ah: 0x04 }, { ah: 0x12, bl: 0x10 }, { ax: 0x1130, bh: 2 }].map(video),
+    ...writeBytes(
+      BUFFER,
+      0,
+      repeat(17, () => dice.below(64)),
+    ),
+    video({ ax: 0x1002 }),
+    ...(mode === 0x10 ? savePlanes() : [...fonts(), ...saveCells()]),
+    hideCursor(),
+    look(),
+  ];
+  return [0x10, 0x00, 0x02].flatMap(inMode);
+}
+
 /** Every pair of lines in a 16-line cell, and the option bits: each is a call, and reads of the cursor's registers. */
-export function cursorShapes(): Step[][] {
+export function cursorShapes(): Step[] {
   const lines = [...repeat(16, (line) => line), 0x1f, 0x20, 0x26, 0x46, 0x66];
   return lines.flatMap((ch) =>
-    lines.map((cl) => [video({ ah: 0x01, ch, cl }), ...readCrtc(CRTC.cursorStart), ...readCrtc(CRTC.cursorEnd)]),
+    lines.flatMap((cl) => [video({ ah: 0x01, ch, cl }), ...readCrtc(CRTC.cursorStart), ...readCrtc(CRTC.cursorEnd)]),
   );
 }
