@@ -4,12 +4,13 @@
 // service and lets it go on. So a program can hook a vector and chain to the old one, as it could with IBM's BIOS.
 import type { Core } from '../cpu/core.ts';
 import { Cpu, type CpuData } from '../cpu/cpu.ts';
+import { decode } from '../cpu/decode.ts';
 import { physicalAddress } from '../cpu/instruction.ts';
 import { Runner, type RunnerOptions } from '../cpu/runner.ts';
 import { PERIODS_PER_CYCLE } from '../cpu/timing.ts';
 import { InputError } from '../roms/input-error.ts';
 import { Board } from './board/board.ts';
-import { buildRom, entryAt, pointerToEntry, ROM_START } from './board/rom.ts';
+import { buildRom, entryAt, OPCODE, pointerToEntry, ROM_START } from './board/rom.ts';
 import { whyNotCode } from './board/wild-jumps.ts';
 import { Dos } from './dos/dos.ts';
 import type { BiosCall, BiosService } from './interrupts/bios-call.ts';
@@ -24,6 +25,8 @@ declare function structuredClone<Value>(value: Value): Value;
 
 /** Every service takes this long, besides its INT and IRET. IBM's code takes about as long to look for a key. */
 export const SERVICE_CYCLES = 100;
+
+const IRET = decode(() => OPCODE.iret, 0);
 
 const refuse: Service = (call) => {
   throw call.unknown('none');
@@ -157,12 +160,15 @@ export class Pc {
   /** Gives false if the service must wait. Nothing has then changed, so trying again costs the program no time. */
   private serve(entry: number): boolean {
     const { call, core } = this;
+    const iretAddress = physicalAddress(core.cs, core.ip);
     const isVector = entry < VECTORS;
     if (isVector) call.vector = entry;
     const answer = (isVector ? this.intercept?.(call) : undefined) ?? (SERVICES[entry] ?? refuse)(call);
     if (answer === BLOCKED) return false;
     core.isHalted = false;
     core.time += SERVICE_CYCLES * PERIODS_PER_CYCLE;
+    // Programs make millions of calls, so the entry's IRET is not decoded again for each.
+    if (physicalAddress(core.cs, core.ip) === iretAddress) this.cpu.execute(IRET);
     return true;
   }
 

@@ -9,7 +9,8 @@ const ROM_END = 0x100000;
 const SYSTEM_SEGMENT = 0xf000;
 const ENTRIES_OFFSET = 0xe100;
 const FIRST_ENTRY = SYSTEM_SEGMENT * 16 + ENTRIES_OFFSET;
-const ENTRY = [0xf4, 0xcf];
+export const OPCODE = { hlt: 0xf4, iret: 0xcf } as const;
+const ENTRY = [OPCODE.hlt, OPCODE.iret];
 /** The first 256 entries are the vectors', and the rest are for services that go on after calling through one. */
 const ENTRIES = 512;
 

@@ -98,7 +98,9 @@ export class Mouse {
   /** INT 33h AX=0003h. */
   status(): Point & Record<MouseButton, boolean> {
     this.calls.note('33h/03h mouse status');
-    return { ...this.data.at, ...this.data.held };
+    // Programs poll this, and spreading the two objects would take several times as long.
+    const { at, held } = this.data;
+    return { x: at.x, y: at.y, left: held.left, right: held.right };
   }
 
   /** INT 33h AX=0004h. */
