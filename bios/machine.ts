@@ -108,12 +108,12 @@ export class Machine {
   /** @internal */
   snapshot(): Snapshot {
     const devices = Object.fromEntries(DEVICES_WITH_DATA.map((name) => [name, this[name].data])) as DeviceData;
-    return structuredClone({ memory: this.bus.memory, ega: this.ega.data, devices });
+    return { memory: this.bus.memory.slice(), ...structuredClone({ ega: this.ega.data, devices }) };
   }
 
   /** @internal The snapshot must come from a machine with the same setup and disk. It can be used again. */
-  restore(snapshot: Snapshot): void {
-    const { memory, ega, devices } = structuredClone(snapshot);
+  restore({ memory, ega, ...rest }: Snapshot): void {
+    const devices = structuredClone(rest.devices);
     this.bus.memory.set(memory);
     this.ega.restore(ega);
     for (const name of DEVICES_WITH_DATA) Object.assign(this[name].data, devices[name]);

@@ -10,6 +10,7 @@ import { Runner, type RunnerOptions } from '../cpu/runner.ts';
 import { PERIODS_PER_CYCLE } from '../cpu/timing.ts';
 import { InputError } from '../roms/input-error.ts';
 import { Board } from './board/board.ts';
+import { MEMORY_SIZE } from './board/bus.ts';
 import { buildRom, entryAt, OPCODE, pointerToEntry, ROM_START } from './board/rom.ts';
 import { whyNotCode } from './board/wild-jumps.ts';
 import { Dos } from './dos/dos.ts';
@@ -106,7 +107,8 @@ export class Pc {
     });
     this.core = this.cpu.core;
     this.board = new Board(machine, buildRom(machine.video.font), this.core);
-    this.runner = new Runner(this.cpu, machine.bus.memory, (address) => this.checkFetch(address), options);
+    this.runner = new Runner(this.cpu, MEMORY_SIZE, (address) => this.checkFetch(address), options);
+    machine.bus.moveMemoryTo(this.runner.ram);
     this.dos = new Dos(machine);
     this.call = new PcCall(machine, this.core, this.board, this.dos);
     powerOn(this.call);

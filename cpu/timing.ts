@@ -43,6 +43,11 @@ export class Timing {
     this.lead -= bytes * BUS_CYCLE;
   }
 
+  /** An instruction whose length depends on its data is taken to be long enough to fill the queue. */
+  fillQueue(): void {
+    this.lead = Number.POSITIVE_INFINITY;
+  }
+
   /** After a jump, what was fetched ahead is useless. */
   discardQueue(): void {
     this.isQueueDiscarded = true;

@@ -5,9 +5,15 @@ export const MEMORY_SIZE = 524_288;
 export const DISPLAY_MEMORY = 0xa0000;
 
 export class Bus {
-  readonly memory = new Uint8Array(MEMORY_SIZE);
+  memory = new Uint8Array(MEMORY_SIZE);
 
   constructor(private readonly ega: Ega) {}
+
+  /** @internal Compiled code can reach only a memory of its own. Any earlier view of the old one is left behind. */
+  moveMemoryTo(memory: Uint8Array<ArrayBuffer>): void {
+    memory.set(this.memory);
+    this.memory = memory;
+  }
 
   read(address: number): number {
     return address < MEMORY_SIZE ? this.memory[address] : this.ega.read(address);

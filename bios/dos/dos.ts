@@ -112,15 +112,16 @@ export class Dos {
   /** The stack starts with a zero, so that a near return goes to the prefix's INT 20h. */
   private placeCom(image: Uint8Array, { segment, bytes }: Block): Start {
     const sp = Math.min(bytes.length, SEGMENT_SIZE) - 2;
-    bytes.set(image, PREFIX_SIZE);
-    bytes.set([0, 0], sp);
+    const program = this.at({ segment, offset: 0 });
+    program.setBytes(PREFIX_SIZE, image);
+    program.setWord(sp, 0);
     return { cs: segment, ip: PREFIX_SIZE, ss: segment, sp };
   }
 
   private placeMz({ image, relocations, start, roomAtTop }: MzExecutable, block: Block): Start {
     const offset = roomAtTop === undefined ? PREFIX_SIZE : block.bytes.length - roomAtTop;
     const segment = block.segment + offset / PARAGRAPH;
-    block.bytes.set(image, offset);
+    this.machine.bus.memory.set(image, block.segment * PARAGRAPH + offset);
     const loaded = this.at({ segment, offset: 0 });
     for (const place of relocations) loaded.setWord(place, loaded.word(place) + segment);
     return { ...start, cs: start.cs + segment, ss: start.ss + segment };

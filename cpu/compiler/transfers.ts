@@ -1,28 +1,33 @@
-// Compiled forms of the common transfers of data and of control. Each must match its namesake in operations/.
+// Compiled forms of the common transfers of data and of control.
 import { type ImmediateOperand, type Instruction, type MemoryOperand, offsetAfter } from '../instruction.ts';
 import { CONDITIONAL_JUMPS } from '../opcodes.ts';
-import { FLAG, REGISTER } from '../registers.ts';
-import type { Translation, Translations } from './arithmetic.ts';
-import { type Place, type Writer, word } from './writer.ts';
+import { REGISTER } from '../registers.ts';
+import { CARRY, OVERFLOW } from './arithmetic.ts';
+import { type Place, RESULT, wordRegister } from './state.ts';
+import { add, and, type Code, countOnes, isZero, less, or, subtract, type Value, xor } from './wasm.ts';
+import type { Translation, Translations, Writer } from './writer.ts';
 
-const { cx, sp, cs, ss, ds, es } = REGISTER;
+const [CX, SP, CS] = [REGISTER.cx, REGISTER.sp, REGISTER.cs].map(wordRegister);
+
+function wordAt(writer: Writer, segmentRegister: number, offset: Value, distance: number): Place {
+  return writer.placeInRam(segmentRegister, writer.hold(and(add(offset, distance), 0xffff)), 16);
+}
 
 /** The word at this distance from SP. */
 function stack(writer: Writer, distance: number): Place {
-  return writer.placeAt(ss, `${word(sp)} + ${distance}`, 16);
+  return wordAt(writer, REGISTER.ss, SP.get(), distance);
 }
 
-function moveStackPointer(writer: Writer, distance: number): void {
-  writer.write(`${word(sp)} += ${distance};`);
+function moveStackPointer(distance: number): Code {
+  return SP.put(add(SP.get(), distance));
 }
 
 function loadPointer(segmentRegister: number): Translation {
   return (writer, { operands: [destination, source] }) => {
-    const { segment } = source as MemoryOperand;
-    const start = writer.offsetOf(source as MemoryOperand);
-    const [offset, target] = [writer.placeAt(segment, start, 16), writer.placeAt(segment, `${start} + 2`, 16)];
-    writer.place(destination).put(offset.get());
-    writer.write(`${word(segmentRegister)} = ${target.get()};`);
+    const memory = source as MemoryOperand;
+    const start = writer.offsetOf(memory);
+    const [offset, segment] = [0, 2].map((distance) => wordAt(writer, memory.segment, start, distance));
+    writer.write(writer.place(destination).put(offset.get()), wordRegister(segmentRegister).put(segment.get()));
   };
 }
 
@@ -31,52 +36,51 @@ function immediateOf({ operands: [operand] }: Instruction): number {
   return (operand as ImmediateOperand | undefined)?.value ?? 0;
 }
 
-function jumpIf(condition: string): Translation {
+function jumpIf(condition: Value): Translation {
   return (writer, instruction) => writer.jumpIf(condition, immediateOf(instruction), instruction.extraCycles);
 }
 
-const LESS = `(status >> ${Math.log2(FLAG.overflow / FLAG.sign)} ^ status) & ${FLAG.sign}`;
-/** In the opcode map, each of these is followed by its opposite. */
-const CONDITIONS = [
-  `status & ${FLAG.overflow}`,
-  `status & ${FLAG.carry}`,
-  `status & ${FLAG.zero}`,
-  `status & ${FLAG.carry | FLAG.zero}`,
-  `status & ${FLAG.sign}`,
-  `status & ${FLAG.parity}`,
-  LESS,
-  `${LESS} | status & ${FLAG.zero}`,
-].flatMap((condition) => [`(${condition}) !== 0`, `(${condition}) === 0`]);
+const ZERO = isZero(RESULT.get());
+const SIGN = less(RESULT.get(), 0);
+const PARITY = isZero(and(countOnes(and(RESULT.get(), 0xff)), 1));
+const LESS = xor(SIGN, OVERFLOW);
+/** In the opcode map, each condition is followed by its opposite. */
+const CONDITIONS = [OVERFLOW, CARRY, ZERO, or(CARRY, ZERO), SIGN, PARITY, LESS, or(LESS, ZERO)].flatMap((condition) => [
+  condition,
+  isZero(condition),
+]);
 
 export const TRANSFERS: Translations = {
-  mov(writer, { operands: [destination, source] }) {
-    const [to, from] = [writer.place(destination), writer.place(source)];
-    to.put(from.get());
+  mov(writer, { operands }) {
+    const [to, from] = operands.map((operand) => writer.place(operand));
+    writer.write(to.put(from.get()));
   },
   push(writer, { operands: [source] }) {
     const [from, top] = [writer.place(source), stack(writer, -2)];
-    moveStackPointer(writer, -2);
-    top.put(from.get());
+    writer.write(moveStackPointer(-2), top.put(from.get()));
   },
   pop(writer, { operands: [destination] }) {
     const [to, top] = [writer.place(destination), stack(writer, 0)];
-    moveStackPointer(writer, 2);
-    to.put(top.get());
+    writer.write(moveStackPointer(2), to.put(top.get()));
   },
   xchg(writer, { operands }) {
     const [register, other] = operands.map((operand) => writer.place(operand));
-    const value = writer.constant(other.get());
-    other.put(register.get());
-    register.put(value);
+    const value = writer.hold(other.get());
+    writer.write(other.put(register.get()), register.put(value));
   },
-  lea: (writer, { operands: [to, source] }) => writer.place(to).put(writer.offsetOf(source as MemoryOperand)),
-  lds: loadPointer(ds),
-  les: loadPointer(es),
+  lea(writer, { operands: [destination, source] }) {
+    writer.write(writer.place(destination).put(writer.offsetOf(source as MemoryOperand)));
+  },
+  lds: loadPointer(REGISTER.ds),
+  les: loadPointer(REGISTER.es),
   nop() {},
 
   ...Object.fromEntries(CONDITIONAL_JUMPS.map((name, index) => [name, jumpIf(CONDITIONS[index])])),
-  jcxz: jumpIf(`${word(cx)} === 0`),
-  loop: jumpIf(`--${word(cx)} !== 0`),
+  jcxz: jumpIf(isZero(CX.get())),
+  loop(writer, instruction) {
+    writer.write(CX.put(subtract(CX.get(), 1)));
+    jumpIf(CX.get())(writer, instruction);
+  },
 
   jmp(writer, { operands: [target] }) {
     if (target.kind === 'immediate') writer.follow(target.value);
@@ -84,29 +88,27 @@ export const TRANSFERS: Translations = {
   },
   call(writer, instruction) {
     const [target] = instruction.operands;
-    if (target.kind !== 'immediate') return writer.interpret();
-    stack(writer, -2).put(String(offsetAfter(instruction)));
-    moveStackPointer(writer, -2);
-    writer.follow(target.value);
+    const [from, top] = [writer.place(target), stack(writer, -2)];
+    const offset = writer.hold(from.get());
+    writer.write(top.put(offsetAfter(instruction)), moveStackPointer(-2));
+    if (typeof offset === 'number') writer.follow(offset);
+    else writer.jump(offset);
   },
   callf(writer, instruction) {
     const [target] = instruction.operands;
     if (target.kind !== 'pointer') return writer.interpret();
     const [segment, offset] = [stack(writer, -2), stack(writer, -4)];
-    segment.put(word(cs));
-    offset.put(String(offsetAfter(instruction)));
-    moveStackPointer(writer, -4);
+    writer.write(segment.put(CS.get()), offset.put(offsetAfter(instruction)), moveStackPointer(-4));
     writer.follow(target.offset, target.segment);
   },
   retn(writer, instruction) {
-    const offset = stack(writer, 0).get();
-    moveStackPointer(writer, 2 + immediateOf(instruction));
-    writer.jump(offset);
+    const offset = stack(writer, 0);
+    writer.write(moveStackPointer(2 + immediateOf(instruction)));
+    writer.jump(offset.get());
   },
   retf(writer, instruction) {
     const [offset, segment] = [stack(writer, 0), stack(writer, 2)];
-    writer.write(`${word(cs)} = ${segment.get()};`);
-    moveStackPointer(writer, 4 + immediateOf(instruction));
+    writer.write(CS.put(segment.get()), moveStackPointer(4 + immediateOf(instruction)));
     writer.jump(offset.get());
   },
 };

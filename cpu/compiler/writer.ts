@@ -1,78 +1,104 @@
-// Writes the JavaScript for one block, and keeps count of the time that each way out of it takes.
-//
-// The code that it writes sees `words` and `bytes`, which are the registers, and `memory`, a DataView of plain RAM.
-// It keeps the six status flags in `status`. Nothing from the program reaches the text but numbers.
+// Writes the code of one block, and keeps count of the time that each way out of it takes.
 import { type Instruction, type MemoryOperand, type Operand, offsetAfter, type Width } from '../instruction.ts';
-import { LAST_OFFSET, NO_REGISTER, REGISTER, STATUS_FLAGS } from '../registers.ts';
+import type { Mnemonic } from '../opcodes.ts';
+import { LAST_OFFSET, NO_REGISTER, REGISTER } from '../registers.ts';
 import { Timing } from '../timing.ts';
+import { byteRegister, LAYOUT, LEAD, type Place, SPARE, wordRegister } from './state.ts';
+import {
+  add,
+  and,
+  type Code,
+  doWhile,
+  equal,
+  greater,
+  less,
+  load,
+  local,
+  notEqual,
+  returning,
+  setLocal,
+  shiftLeft,
+  store,
+  subtract,
+  type Value,
+  when,
+} from './wasm.ts';
 
-/** A way out of a block. CS:IP is then at the next instruction to run. */
-export interface Exit {
-  /** The time from the start of the block. */
+/** Writes the code for one instruction. It must match its namesake in operations/, flag for flag and cycle for cycle. */
+export type Translation = (writer: Writer, instruction: Instruction) => void;
+export type Translations = Partial<Record<Mnemonic, Translation>>;
+
+/** A block gives this when it has set CS:IP, the time and the queue for the next block. */
+export const CARRY_ON = 0;
+
+/** A place where a block may stop short of an instruction. */
+export interface HandOver {
+  readonly offset: number;
+  /** The time from the start of the block, without that which depends on data. */
   readonly time: number;
-  /** The state of the queue, as `Timing` keeps it. */
   readonly lead: number;
-  /** The block leaves this instruction to the interpreter. */
+  /** It is undefined if the program has changed the instruction's bytes. */
   readonly instruction: Instruction | undefined;
-  /** The program has changed the block's code. */
-  readonly isStale: boolean;
 }
 
-/** An operand whose address has been checked. Its values are JavaScript expressions. */
-export interface Place {
-  get(): string;
-  put(value: string): void;
+export interface Start {
+  readonly segment: number;
+  readonly offset: number;
+  readonly lead: number;
 }
 
-const { cs: CS, ip: IP, flags: FLAGS } = REGISTER;
-
-export function word(register: number): string {
-  return `words[${register}]`;
-}
+const [CS, IP] = [REGISTER.cs, REGISTER.ip].map(wordRegister);
 
 export class Writer {
-  readonly exits: Exit[] = [];
   /** The block goes on from here, and has ended if the offset is undefined. */
   segment: number;
   offset: number | undefined;
-  private readonly lines: string[] = [];
-  private readonly timing = new Timing();
-  private names = 0;
+  readonly timing = new Timing();
+  /** No way out of the block so far takes longer than this. */
+  longest = 0;
+  locals = 0;
+  private pieces: Code[] = [];
+  private localsInUse = 0;
+  private mostVariableTime = 0;
   /** This leaves the block with the present instruction not begun. */
-  private handOver = '';
+  private handOver: Code = [];
 
+  /** `numberOf` gives what the block is to return at a hand-over. */
   constructor(
-    private readonly memory: DataView,
-    segment: number,
-    offset: number,
-    lead: number,
+    private readonly ram: DataView,
+    { segment, offset, lead }: Start,
+    private readonly numberOf: (handOver: HandOver) => number,
   ) {
     this.segment = segment;
     this.offset = offset;
     this.timing.lead = lead;
   }
 
-  /** The body of a function that runs the block and gives the number of its exit. */
-  get source(): string {
-    return [
-      `let exit = 0, status = ${word(FLAGS)} & ${STATUS_FLAGS};`,
-      'block: {',
-      ...this.lines,
-      '}',
-      `${word(FLAGS)} = ${word(FLAGS)} & ${~STATUS_FLAGS} | status;`,
-      'return exit;',
-    ].join('\n');
+  get code(): Code {
+    return ([] as Code).concat(...this.pieces);
   }
 
-  write(statement: string): void {
-    this.lines.push(statement);
+  write(...pieces: Code[]): void {
+    this.pieces.push(...pieces);
   }
 
-  /** Works out a value now, and gives its name. */
-  constant(expression: string): string {
-    const name = `value${this.names++}`;
-    this.write(`const ${name} = ${expression};`);
-    return name;
+  /** Gives what `work` writes, for the caller to wrap and write. */
+  capture(work: () => void): Code {
+    const outer = this.pieces;
+    this.pieces = [];
+    work();
+    const { code } = this;
+    this.pieces = outer;
+    return code;
+  }
+
+  /** Works out a value now, for use later in the same instruction. */
+  hold(value: Value): Value {
+    if (typeof value === 'number') return value;
+    const index = this.localsInUse++;
+    this.locals = Math.max(this.locals, this.localsInUse);
+    this.write(setLocal(index, value));
+    return local(index);
   }
 
   /**
@@ -80,28 +106,25 @@ export class Writer {
    * need tell the compiler, be it the program, DOS or a snapshot.
    */
   begin(instruction: Instruction): void {
-    const address = (this.segment << 4) + instruction.offset;
-    const changes: string[] = [];
-    for (let at = 0; at < instruction.length; at += 4) {
-      const unused = 8 * Math.max(0, at + 4 - instruction.length);
-      changes.push(
-        `memory.getInt32(${address + at}, true) << ${unused} !== ${this.memory.getInt32(address + at, true) << unused}`,
-      );
+    const { timing } = this;
+    const { offset, length } = instruction;
+    const address = (this.segment << 4) + offset;
+    const stale = this.stopShort(offset, undefined);
+    for (let at = 0; at < length; at += 4) {
+      const mask = -1 >>> (8 * Math.max(0, at + 4 - length));
+      const compiled = this.ram.getInt32(address + at, true) & mask;
+      this.write(when(notEqual(and(load(32, LAYOUT.ram + address + at), mask | 0), compiled), stale));
     }
-    this.write(`if (${changes.join(' || ')}) ${this.exit(instruction.offset, this.timing, { isStale: true })}`);
-    this.handOver = this.exit(instruction.offset, this.timing, { instruction });
+    this.handOver = this.stopShort(offset, instruction);
+    this.localsInUse = 0;
     this.offset = offsetAfter(instruction);
-    this.timing.begin(instruction.length);
-    this.timing.spend(instruction.cycles);
-  }
-
-  end(): void {
-    this.timing.end();
+    timing.begin(length);
+    timing.spend(instruction.cycles);
   }
 
   /** Leaves the instruction to the interpreter if the condition holds. Nothing must have been changed yet. */
-  interpretIf(condition: string): void {
-    this.write(`if (${condition}) ${this.handOver}`);
+  interpretIf(condition: Value): void {
+    this.write(when(condition, this.handOver));
   }
 
   /** Ends the block by leaving the instruction to the interpreter. */
@@ -110,78 +133,105 @@ export class Writer {
     this.offset = undefined;
   }
 
-  spend(cycles: number): void {
-    this.timing.spend(cycles);
+  /** Spends a time that depends on data, in periods of the crystal. */
+  spendVariable(time: Value, most: number): void {
+    this.write(SPARE.put(subtract(SPARE.get(), time)));
+    this.mostVariableTime += most;
+    this.timing.fillQueue();
+  }
+
+  /**
+   * Repeats what `work` writes while the condition holds after it. Before any round the rest may be left to the
+   * interpreter, which is then the one to spend the instruction's fixed time. So the block must end after this.
+   */
+  repeat(work: () => void, condition: Value): Code {
+    const { timing } = this;
+    const start = timing.time;
+    const round = this.capture(work);
+    const time = timing.time - start;
+    const isNearDeadline = less(SPARE.get(), timing.time + 1);
+    timing.time = start;
+    const body = this.capture(() => {
+      this.interpretIf(isNearDeadline);
+      this.write(round);
+      this.spendVariable(time, 0);
+    });
+    return doWhile(body, condition);
   }
 
   /** Call this for every operand before changing anything. */
   place(operand: Operand): Place {
-    if (operand.kind === 'memory') return this.placeAt(operand.segment, this.offsetOf(operand), operand.width);
-    if (operand.kind === 'register') {
-      const register = `${operand.width === 16 ? 'words' : 'bytes'}[${operand.register}]`;
-      return { get: () => register, put: (value) => this.write(`${register} = ${value};`) };
-    }
-    return { get: () => String(operand.kind === 'pointer' ? operand.offset : operand.value), put: () => {} };
+    if (operand.kind === 'memory') return this.placeInRam(operand.segment, this.offsetOf(operand), operand.width);
+    if (operand.kind === 'register') return (operand.width === 16 ? wordRegister : byteRegister)(operand.register);
+    return { get: () => (operand.kind === 'pointer' ? operand.offset : operand.value), put: () => [] };
   }
 
-  offsetOf({ base, index, displacement }: MemoryOperand): string {
-    const registers = [base, index].filter((register) => register !== NO_REGISTER).map(word);
-    const offset = this.constant([...registers, displacement].join(' + ').concat(' & 0xffff'));
-    this.write(`${word(LAST_OFFSET)} = ${offset};`);
+  offsetOf({ base, index, displacement }: MemoryOperand): Value {
+    const registers = [base, index].filter((register) => register !== NO_REGISTER);
+    const offset = this.hold(
+      and(add(displacement, ...registers.map((register) => wordRegister(register).get())), 0xffff),
+    );
+    this.write(wordRegister(LAST_OFFSET).put(offset));
     return offset;
   }
 
-  /** Devices, and words that wrap round their segment, are left to the interpreter. */
-  placeAt(segmentRegister: number, offsetExpression: string, width: Width): Place {
-    const offset = this.constant(`${offsetExpression} & 0xffff`);
-    const address = this.constant(`(${word(segmentRegister)} << 4) + ${offset}`);
-    const isPastRam = `${address} > ${this.memory.byteLength - width / 8}`;
-    this.interpretIf(width === 8 ? isPastRam : `${isPastRam} || ${offset} === 0xffff`);
+  /** Devices, and words that wrap round their segment, are left to the interpreter. Each use of the place takes time. */
+  placeInRam(segmentRegister: number, offset: Value, width: Width): Place {
+    const address = this.hold(add(shiftLeft(wordRegister(segmentRegister).get(), 4), offset));
+    this.interpretIf(greater(address, this.ram.byteLength - width / 8));
+    if (width === 16) this.interpretIf(equal(offset, 0xffff));
+    const timed = (transfer: Code): Code => {
+      this.timing.transfer(width);
+      return transfer;
+    };
     return {
-      get: () => {
-        this.timing.transfer(width);
-        return this.constant(`memory.getUint${width}(${address}, true)`);
-      },
-      put: (value) => {
-        this.timing.transfer(width);
-        this.write(`memory.setUint${width}(${address}, ${value}, true);`);
-      },
+      get: () => timed(load(width, LAYOUT.ram, address)),
+      put: (value) => timed(store(width, LAYOUT.ram, address, value)),
     };
   }
 
   /** The block goes on at the jump's target. */
   follow(offset: number, segment = this.segment): void {
-    if (segment !== this.segment) this.write(`${word(CS)} = ${segment};`);
+    if (segment !== this.segment) this.write(CS.put(segment));
     this.timing.discardQueue();
     this.segment = segment;
     this.offset = offset;
   }
 
   /** The block goes on only if the jump is not taken. */
-  jumpIf(condition: string, offset: number, extraCycles: number): void {
+  jumpIf(condition: Value, offset: number, extraCycles: number): void {
     const taken = Object.assign(new Timing(), this.timing);
     taken.spend(extraCycles);
     taken.discardQueue();
     taken.end();
-    this.write(`if (${condition}) ${this.exit(offset, taken)}`);
+    this.write(when(condition, this.exit(offset, taken)));
   }
 
   /** Ends the block with a jump whose target is known only as it runs. */
-  jump(offset: string): void {
+  jump(offset: Value): void {
     this.timing.discardQueue();
-    this.timing.end();
     this.stop(offset);
   }
 
-  /** Ends the block between two instructions. */
-  stop(offset: string | number): void {
+  /** Ends the block after the present instruction. */
+  stop(offset: Value): void {
+    this.timing.end();
     this.write(this.exit(offset, this.timing));
     this.offset = undefined;
   }
 
-  private exit(offset: string | number, { time, lead }: Timing, reason: Partial<Exit> = {}): string {
-    const number = this.exits.length;
-    this.exits.push({ time, lead, instruction: reason.instruction, isStale: reason.isStale ?? false });
-    return `{ ${word(IP)} = ${offset}; exit = ${number}; break block; }`;
+  private exit(offset: Value, { time, lead }: Timing): Code {
+    this.noteExit(time);
+    return IP.put(offset).concat(LEAD.put(lead), SPARE.put(subtract(SPARE.get(), time)), returning(CARRY_ON));
+  }
+
+  private stopShort(offset: number, instruction: Instruction | undefined): Code {
+    const { time, lead } = this.timing;
+    this.noteExit(time);
+    return returning(this.numberOf({ offset, time, lead, instruction }));
+  }
+
+  private noteExit(time: number): void {
+    this.longest = Math.max(this.longest, time + this.mostVariableTime);
   }
 }

@@ -30,6 +30,7 @@ function moving(kind: 'shift' | 'rotate', direction: 'left' | 'right', fill: Fil
       carry = out;
     }
     core.timing.spend(count * extraCycles);
+    if (extraCycles > 0) core.timing.fillQueue();
     core.put(destination, value);
     if (count === 0) return;
     if (kind === 'shift') logical(core, width, value);

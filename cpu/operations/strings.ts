@@ -46,6 +46,7 @@ function repeatable(element: Element, width: Width): Operation {
   return (core, { repeat, segmentOverride = REGISTER.ds, extraCycles }) => {
     const segment = core.words[segmentOverride];
     if (!repeat) return element(core, width, segment);
+    core.timing.fillQueue();
     while (core.cx !== 0) {
       core.timing.spend(extraCycles);
       element(core, width, segment);

@@ -18,7 +18,6 @@ const TIMER_PERIOD = 9001;
 
 /** Above RAM is a slow device that remembers each access. A timer interrupts all the while. */
 function machineWith(image: Uint8Array, registers: object, compiles: boolean) {
-  const memory = image.slice();
   const accesses: number[] = [];
   const device = (...access: number[]) => {
     cpu.core.time += WAIT_STATES;
@@ -38,7 +37,9 @@ function machineWith(image: Uint8Array, registers: object, compiles: boolean) {
   cpu.registers = { cs: CODE, flags: 0x200, ...registers };
   cpu.core.interruptAt = TIMER_PERIOD;
   let decoded = 0;
-  const runner = new Runner(cpu, memory, () => decoded++, { compiles, visitsBeforeCompiling: 0 });
+  const runner = new Runner(cpu, RAM, () => decoded++, { compiles, visitsBeforeCompiling: 0 });
+  const memory = runner.ram;
+  memory.set(image);
   return { cpu, memory, accesses, runner, decoded: () => decoded };
 }
 
