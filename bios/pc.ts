@@ -109,7 +109,7 @@ export class Pc {
     this.board = new Board(machine, buildRom(machine.video.font), this.core);
     this.runner = new Runner(this.cpu, MEMORY_SIZE, (address) => this.checkFetch(address), options);
     machine.bus.moveMemoryTo(this.runner.ram);
-    this.dos = new Dos(machine);
+    this.dos = new Dos(machine, this.board);
     this.call = new PcCall(machine, this.core, this.board, this.dos);
     powerOn(this.call);
   }

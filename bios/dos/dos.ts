@@ -22,7 +22,7 @@ import {
   writePrefix,
 } from './prefix.ts';
 import { type RecordData, Records } from './records.ts';
-import { Structure } from './structure.ts';
+import { type Memory, Structure } from './structure.ts';
 
 /** A program's control block ends with its name. */
 const NAME_IN_CONTROL_BLOCK = 8;
@@ -48,8 +48,12 @@ export class Dos {
   readonly handles: Handles;
   readonly records: Records;
 
-  constructor(private readonly machine: Machine) {
-    const { bus, clock, console, files } = machine;
+  /** The machine's bus has no ROM, and a program may want to write that to a file. */
+  constructor(
+    private readonly machine: Machine,
+    readonly memory: Memory = machine.bus,
+  ) {
+    const { clock, console, files } = machine;
     this.data = {
       ...mountedDrive(files, clock),
       ...idleDevices(),
@@ -65,25 +69,25 @@ export class Dos {
     };
     const devices = new Devices(this.data, console);
     this.drive = new Drive(this.data, files, clock);
-    this.handles = new Handles(this.data, bus, this.drive, devices);
-    this.records = new Records(this.data, bus, clock, this.drive, devices);
+    this.handles = new Handles(this.data, memory, this.drive, devices);
+    this.records = new Records(this.data, memory, clock, this.drive, devices);
   }
 
   /** Makes a program ready to run in the block that it was given. `tail` is all that follows its name on the line. */
   load(executable: Executable, block: Block, registers: Registers, tail = ''): void {
-    const { allocator, bus } = this.machine;
+    const { machine, memory } = this;
     const { segment } = block;
     const name = upperCaseName(executable.name);
     if (tail.length > LONGEST_COMMAND_TAIL) {
       throw new InputError(`the arguments have ${tail.length} characters, and DOS takes ${LONGEST_COMMAND_TAIL}`);
     }
-    const environment = allocator.allocateFromSystem(ENVIRONMENT_PARAGRAPHS);
+    const environment = machine.allocator.allocateFromSystem(ENVIRONMENT_PARAGRAPHS);
     if (environment === undefined) throw new InputError('so much free memory leaves none for DOS itself');
 
-    writeDosArea(bus);
-    writeEnvironment(bus, environment, name);
-    writePrefix(bus, segment, block.bytes.length / PARAGRAPH, environment);
-    const missingDrives = writeCommandTail(bus, segment, tail);
+    writeDosArea(memory);
+    writeEnvironment(memory, environment, name);
+    writePrefix(memory, segment, block.bytes.length / PARAGRAPH, environment);
+    const missingDrives = writeCommandTail(memory, segment, tail);
     const controlBlock = this.at({ segment: segment - 1, offset: NAME_IN_CONTROL_BLOCK });
     controlBlock.setText(0, name.split('.')[0].padEnd(BASE_LENGTH, '\0'));
     this.data.prefix = segment;
@@ -100,7 +104,7 @@ export class Dos {
   }
 
   at(pointer: FarPointer): Structure {
-    return new Structure(this.machine.bus, pointer);
+    return new Structure(this.memory, pointer);
   }
 
   /** The name that the path at this address leads to. */

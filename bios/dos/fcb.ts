@@ -1,9 +1,8 @@
 // A file control block: the structure in a program's memory that names a file and holds its place in it.
 import type { FarPointer } from '../../cpu/instruction.ts';
-import type { Bus } from '../board/bus.ts';
 import type { Stamp } from './drive.ts';
 import { BASE_LENGTH, DRIVE_C, EXTENSION_LENGTH, PADDED_LENGTH, parseName, type TypedName } from './names.ts';
-import { Structure } from './structure.ts';
+import { type Memory, Structure } from './structure.ts';
 
 export const FCB = {
   /** 0 is the current drive, and 1 is A:. */
@@ -36,11 +35,11 @@ export class Fcb {
   readonly attributes: number;
   readonly fields: Structure;
 
-  constructor(bus: Bus, { segment, offset }: FarPointer) {
-    const start = new Structure(bus, { segment, offset });
+  constructor(memory: Memory, { segment, offset }: FarPointer) {
+    const start = new Structure(memory, { segment, offset });
     this.isExtended = start.byte(0) === EXTENSION.mark;
     this.attributes = this.isExtended ? start.byte(EXTENSION.attributes) : 0;
-    this.fields = this.isExtended ? new Structure(bus, { segment, offset: offset + EXTENSION.size }) : start;
+    this.fields = this.isExtended ? new Structure(memory, { segment, offset: offset + EXTENSION.size }) : start;
   }
 
   /** The name at one of the FCB's two places for one, spelled as a path. */

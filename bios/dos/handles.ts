@@ -1,12 +1,11 @@
 // Files and devices by handle. A handle indexes the table in the program's prefix, whose bytes index DOS's own list of
 // open files, so that duplicates share a position. Left out: sharing modes and locks, as without SHARE.EXE.
-import type { Bus } from '../board/bus.ts';
 import { checkAttached, type Devices } from './devices.ts';
 import type { Drive } from './drive.ts';
 import { DosError, ERROR } from './errors.ts';
 import { type Device, DRIVE_C, deviceOf } from './names.ts';
 import { CLOSED, PREFIX } from './prefix.ts';
-import { Structure } from './structure.ts';
+import { type Memory, Structure } from './structure.ts';
 
 export const STANDARD = { input: 0, output: 1, printer: 4 } as const;
 export const ACCESS = { read: 0, write: 1, both: 2 } as const;
@@ -54,7 +53,7 @@ export function standardFiles(): OpenFile[] {
 export class Handles {
   constructor(
     private readonly data: HandleData,
-    private readonly bus: Bus,
+    private readonly memory: Memory,
     private readonly drive: Drive,
     private readonly devices: Devices,
   ) {}
@@ -149,11 +148,10 @@ export class Handles {
     return this.data.openFiles[this.indexOf(handle)]?.target;
   }
 
-  /** Whether a handle leads to a file that it can read more of. */
+  /** Whether a handle leads to a file, and is short of its end. */
   hasBytesLeft(handle: number): boolean {
     const file = this.data.openFiles[this.indexOf(handle)];
-    if (typeof file?.target !== 'number' || file.access === ACCESS.write) return false;
-    return file.position < this.drive.size(file.target);
+    return typeof file?.target === 'number' && file.position < this.drive.size(file.target);
   }
 
   file(handle: number): OpenFile {
@@ -163,12 +161,12 @@ export class Handles {
   }
 
   private get prefix(): Structure {
-    return new Structure(this.bus, { segment: this.data.prefix, offset: 0 });
+    return new Structure(this.memory, { segment: this.data.prefix, offset: 0 });
   }
 
   /** A program that wants more than twenty handles points its prefix at a larger table. */
   private get table(): Structure {
-    return new Structure(this.bus, this.prefix.pointer(PREFIX.handleTable));
+    return new Structure(this.memory, this.prefix.pointer(PREFIX.handleTable));
   }
 
   private get count(): number {

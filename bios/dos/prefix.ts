@@ -1,10 +1,9 @@
 // What DOS lays out for a program before it starts: the program segment prefix, and the environment.
-import type { Bus } from '../board/bus.ts';
 import { PARAGRAPH, paragraphsFor } from './allocator.ts';
 import { PREFIX_SIZE, SEGMENT_SIZE } from './executable.ts';
 import { parseInto } from './fcb.ts';
 import { DRIVE_C } from './names.ts';
-import { ADDRESS_MASK, Structure } from './structure.ts';
+import { ADDRESS_MASK, type Memory, Structure } from './structure.ts';
 
 export const PREFIX = {
   exit: 0x00,
@@ -62,13 +61,13 @@ const CPM_ENTRY = [
 ].flat();
 
 /** The variables are followed by a count of further strings, and the only one is the program's path. */
-export function writeEnvironment(bus: Bus, segment: number, programName: string): void {
-  new Structure(bus, { segment, offset: 0 }).setText(0, `${VARIABLES}\x01\0C:\\${programName}\0`);
+export function writeEnvironment(memory: Memory, segment: number, programName: string): void {
+  new Structure(memory, { segment, offset: 0 }).setText(0, `${VARIABLES}\x01\0C:\\${programName}\0`);
 }
 
-export function writePrefix(bus: Bus, segment: number, paragraphs: number, environment: number): void {
-  const prefix = new Structure(bus, { segment, offset: 0 });
-  const vectors = new Structure(bus, { segment: 0, offset: 0 });
+export function writePrefix(memory: Memory, segment: number, paragraphs: number, environment: number): void {
+  const prefix = new Structure(memory, { segment, offset: 0 });
+  const vectors = new Structure(memory, { segment: 0, offset: 0 });
   prefix.setBytes(0, new Uint8Array(PREFIX_SIZE));
   prefix.setBytes(PREFIX.exit, [OPCODE.int, 0x20]);
   prefix.setWord(PREFIX.memoryTop, segment + paragraphs);
@@ -92,8 +91,8 @@ export function writePrefix(bus: Bus, segment: number, paragraphs: number, envir
 }
 
 /** The routine that the country's table names for capitals above 7Fh changes nothing, as under js-dos. */
-export function writeDosArea(bus: Bus): void {
-  const area = new Structure(bus, { segment: DOS_AREA.segment, offset: 0 });
+export function writeDosArea(memory: Memory): void {
+  const area = new Structure(memory, { segment: DOS_AREA.segment, offset: 0 });
   area.setBytes(DOS_AREA.cpmEntry, CPM_ENTRY);
   area.setByte(DOS_AREA.caseMap, OPCODE.returnFar);
   area.setText(DOS_AREA.printerHeader, PRINTER_HEADER);
@@ -103,14 +102,14 @@ export function writeDosArea(bus: Bus): void {
  * Stores the command tail, and its first two words as FCBs. Gives the program's first AX, in which FFh marks each of
  * the two that names a missing drive.
  */
-export function writeCommandTail(bus: Bus, segment: number, tail: string): number {
-  new Structure(bus, { segment, offset: PREFIX.commandTail }).setText(
+export function writeCommandTail(memory: Memory, segment: number, tail: string): number {
+  new Structure(memory, { segment, offset: PREFIX.commandTail }).setText(
     0,
     `${String.fromCharCode(tail.length)}${tail}\r`,
   );
   const words = tail.split(/[ \t,;=]+/).filter((word) => word !== '');
   const [low, high] = [PREFIX.firstFcb, PREFIX.secondFcb].map((offset, index) => {
-    const { drive = DRIVE_C } = parseInto(new Structure(bus, { segment, offset }), words.at(index) ?? '', 0);
+    const { drive = DRIVE_C } = parseInto(new Structure(memory, { segment, offset }), words.at(index) ?? '', 0);
     return drive === DRIVE_C ? 0 : 0xff;
   });
   return (high << 8) | low;

@@ -1,7 +1,6 @@
 // Files and devices by FCB, as DOS 1 had them. All the state is in the FCB, and each call finds the file by its name,
 // so any number can be open and none need be closed. Left out: a size or date that the program stores in the FCB.
 import type { FarPointer } from '../../cpu/instruction.ts';
-import type { Bus } from '../board/bus.ts';
 import type { Clock } from '../services/clock.ts';
 import { checkAttached, type Devices } from './devices.ts';
 import { ATTRIBUTE, type Drive, stampOf } from './drive.ts';
@@ -9,7 +8,7 @@ import { DosError, ERROR, Refusal } from './errors.ts';
 import { SEGMENT_SIZE } from './executable.ts';
 import { FCB, type Fcb } from './fcb.ts';
 import { type Device, deviceOf, padName, resolvePath, unpadName } from './names.ts';
-import { Structure } from './structure.ts';
+import { type Memory, Structure } from './structure.ts';
 
 /** How a transfer ended. `stopped` is the end of the file for a read, and a full disk for a write. */
 export const OUTCOME = { done: 0, stopped: 1, wouldWrap: 2, partial: 3 } as const;
@@ -28,7 +27,7 @@ export interface RecordData {
 export class Records {
   constructor(
     private readonly data: RecordData,
-    private readonly bus: Bus,
+    private readonly memory: Memory,
     private readonly clock: Clock,
     private readonly drive: Drive,
     private readonly devices: Devices,
@@ -129,7 +128,7 @@ export class Records {
   }
 
   private get transferArea(): Structure {
-    return new Structure(this.bus, this.data.transferArea);
+    return new Structure(this.memory, this.data.transferArea);
   }
 
   private matches(fcb: Fcb): number[] {

@@ -1,28 +1,33 @@
 // A window on the program's memory, for the structures and buffers that it shares with DOS.
 import type { FarPointer } from '../../cpu/instruction.ts';
 import { bytesOf, textOf } from '../../roms/bytes.ts';
-import type { Bus } from '../board/bus.ts';
 import { PARAGRAPH } from './allocator.ts';
 
 export const ADDRESS_MASK = 0xfffff;
+
+/** The processor's megabyte. */
+export interface Memory {
+  read(address: number): number;
+  write(address: number, byte: number): void;
+}
 
 /** Offsets run on past the end of the segment, as they do in DOS's transfers, and wrap only at 1 MB. */
 export class Structure {
   private readonly address: number;
 
   constructor(
-    private readonly bus: Bus,
+    private readonly memory: Memory,
     { segment, offset }: FarPointer,
   ) {
     this.address = segment * PARAGRAPH + offset;
   }
 
   byte(offset: number): number {
-    return this.bus.read((this.address + offset) & ADDRESS_MASK);
+    return this.memory.read((this.address + offset) & ADDRESS_MASK);
   }
 
   setByte(offset: number, byte: number): void {
-    this.bus.write((this.address + offset) & ADDRESS_MASK, byte);
+    this.memory.write((this.address + offset) & ADDRESS_MASK, byte & 0xff);
   }
 
   word(offset: number): number {

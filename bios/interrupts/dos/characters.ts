@@ -2,7 +2,7 @@
 import { checkAttached } from '../../dos/devices.ts';
 import { lostOutput, Refusal } from '../../dos/errors.ts';
 import { SEGMENT_SIZE } from '../../dos/executable.ts';
-import { STANDARD } from '../../dos/handles.ts';
+import { ACCESS, STANDARD } from '../../dos/handles.ts';
 import { BLOCKED } from '../call.ts';
 import { argumentOf, type DosCall, type DosFunctions, type DosService, onError } from './results.ts';
 
@@ -32,7 +32,9 @@ function readsKeyboard({ dos }: DosCall): boolean {
 }
 
 function hasInput(call: DosCall): boolean {
-  return readsKeyboard(call) ? call.machine.console.hasInput() : call.dos.handles.hasBytesLeft(STANDARD.input);
+  const { handles } = call.dos;
+  if (readsKeyboard(call)) return call.machine.console.hasInput();
+  return handles.hasBytesLeft(STANDARD.input) && handles.file(STANDARD.input).access !== ACCESS.write;
 }
 
 const readCharacter: DosService = (call) => {

@@ -18,7 +18,7 @@ const LONGEST_LINE = 0x100;
 const HAS_WILDCARDS = 1;
 
 export function fcbOf(call: DosCall): Fcb {
-  return new Fcb(call.machine.bus, argumentOf(call));
+  return new Fcb(call.dos.memory, argumentOf(call));
 }
 
 function byName(operation: 'open' | 'close' | 'create' | 'delete' | 'rename' | 'measure'): DosService {

@@ -8,7 +8,7 @@ import { nodeEngine } from '../../../harness/jsdos/node-engine.ts';
 import { Original } from '../../../harness/jsdos/original.ts';
 import { dosSide, NeverWaitsError } from '../../../index.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
-import { SETUP } from './calls.ts';
+import { SETUP } from '../engines/calls.ts';
 
 const LIBRARY = pathToFileURL(path.join(import.meta.dirname, '../../../dist/index.js')).href;
 const READ_KEY = [0x31, 0xc0, 0xcd, 0x16];

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { FRAME_WIDTH, pixelOf } from '../../../ega/frame.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
-import { Calls, out } from './calls.ts';
+import { Calls, out } from '../engines/calls.ts';
 
 const FILES = ['BYHANDLE', 'BYFCB', 'BYSHELL', 'OLD1', 'OLD2', 'REMADE'];
 
 let calls: Calls;
 beforeAll(async () => {
-  calls = await Calls.boot(new Map(FILES.map((name) => [name, bytesOf('text')])));
+  calls = await Calls.boot('js-dos', new Map(FILES.map((name) => [name, bytesOf('text')])));
 });
 afterAll(() => calls.side.close());
 
@@ -73,6 +73,6 @@ test('a program that waits has not ended, and one that exits has', async () => {
 });
 
 test('a folder is refused, since its files would not be compared', async () => {
-  const own = await Calls.boot();
+  const own = await Calls.boot('js-dos');
   await expect(own.dos({ ax: 0x3900, dx: await own.store('saves') })).rejects.toThrow('made the folder SAVES');
 });

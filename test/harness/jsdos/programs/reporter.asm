@@ -1,16 +1,18 @@
 ; Waits for a key and answers it on the printer, in little-endian words. Any key that is not a command is answered
 ; with its own key word.
-        cpu 386
+        cpu 8086
         org 100h
 
 %macro COMMAND 2
         cmp al,%1
-        je %2
+        jne %%other
+        jmp %2
+%%other:
 %endmacro
 
 %macro REPORT 1-*
   %rep %0
-        push word %1
+        push %1
         call report
     %rotate 1
   %endrep
@@ -57,7 +59,8 @@ dos_keys:
         mov dl,0ffh
         int 21h
         jz dos_keys
-        movzx bx,al
+        mov bl,al
+        xor bh,bh
         mov ah,07h
         int 21h
         xor ah,ah
@@ -124,12 +127,18 @@ set_time:
         jmp next
 
 ; Prints the word on the stack.
-report: pusha
+report: push bp
         mov bp,sp
+        push ax
+        push dx
         xor dx,dx
-        movzx ax,byte [bp+18]
+        mov al,[bp+4]
+        xor ah,ah
         int 17h
-        movzx ax,byte [bp+19]
+        mov al,[bp+5]
+        xor ah,ah
         int 17h
-        popa
+        pop dx
+        pop ax
+        pop bp
         ret 2

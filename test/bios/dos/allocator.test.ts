@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Block } from '../../bios/dos/allocator.ts';
-import { newMachine } from '../support/machine.ts';
+import type { Block } from '../../../bios/dos/allocator.ts';
+import { newMachine } from '../../support/machine.ts';
 
 const TOP = 524_288 / 16;
 const BOTTOM = TOP - 458_752 / 16;

@@ -1,0 +1,284 @@
+// Where our DOS and DOSBox's are known to differ. docs/dos.md lists the same, by name.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { FCB } from '../../../bios/dos/fcb.ts';
+import { bytesOf } from '../../../roms/bytes.ts';
+import { ROOT } from '../../support/needs.ts';
+import { Calls, dosCall, type Registers, wordBytes } from './calls.ts';
+
+interface Departure {
+  readonly name: string;
+  readonly observe: (calls: Calls) => Promise<unknown>;
+  readonly own: unknown;
+  readonly dosbox: unknown;
+}
+
+const BUFFER = 0xe000;
+const typed = (text: string) => [...bytesOf(text)];
+const outcome = ({ failed, ax }: { failed: boolean; ax: number }) => (failed ? `error ${ax}` : 'done');
+
+/** Works with a new file that holds "text", at its start. */
+async function withFile<Result>(calls: Calls, name: string, work: (bx: number) => Promise<Result>) {
+  const { ax: bx } = await calls.withPath(0x3c00, name);
+  await calls.write(bx, 'text');
+  await calls.dos({ ax: 0x4200, bx });
+  const result = await work(bx);
+  await calls.dos({ ax: 0x3e00, bx });
+  return result;
+}
+
+async function newFcb(calls: Calls, name: string) {
+  const dx = await calls.storeFcb(name);
+  await calls.dos({ ax: 0x1a00, dx: BUFFER });
+  await calls.dos({ ax: 0x1600, dx });
+  return dx;
+}
+
+async function tryOpening(calls: Calls, ax: number, name: string, registers: Registers = {}) {
+  const result = await calls.withPath(ax, name, registers);
+  if (!result.failed) await calls.dos({ ax: 0x3e00, bx: result.ax });
+  return outcome(result);
+}
+
+const DEPARTURES: Departure[] = [
+  {
+    name: 'Forbidden names',
+    observe: (calls) => tryOpening(calls, 0x3c00, 'A+B'),
+    own: 'error 3',
+    dosbox: 'done',
+  },
+  {
+    name: 'Other drives',
+    observe: (calls) => tryOpening(calls, 0x3d00, 'Z:\\COMMAND.COM'),
+    own: 'error 3',
+    dosbox: 'done',
+  },
+  {
+    name: 'Missing directory',
+    observe: async (calls) => outcome(await calls.withPath(0x4100, 'NO\\FILE')),
+    own: 'error 3',
+    dosbox: 'error 2',
+  },
+  {
+    name: 'Devices with a colon',
+    observe: (calls) => tryOpening(calls, 0x3d00, 'NUL:'),
+    own: 'done',
+    dosbox: 'error 3',
+  },
+  {
+    name: 'Attributes',
+    observe: async (calls) => {
+      await tryOpening(calls, 0x3c00, 'LOCKED');
+      await calls.withPath(0x4301, 'LOCKED', { cx: 3 });
+      const { cx } = await calls.withPath(0x4300, 'LOCKED');
+      const refusable = [await tryOpening(calls, 0x3d01, 'LOCKED'), await tryOpening(calls, 0x3c00, 'LOCKED')];
+      const others = [await calls.withPath(0x4e00, 'LOCKED'), await calls.withPath(0x4100, 'LOCKED')];
+      return [cx, ...refusable, ...others.map(outcome)];
+    },
+    own: [3, 'error 5', 'error 5', 'error 18', 'error 5'],
+    dosbox: [0x20, 'done', 'done', 'done', 'done'],
+  },
+  {
+    name: 'File dates',
+    observe: (calls) =>
+      withFile(calls, 'DATED', async (bx) => {
+        const written = await calls.dos({ ax: 0x5700, bx });
+        await calls.dos({ ax: 0x5701, bx, cx: 1, dx: 0x21 });
+        const set = await calls.dos({ ax: 0x5700, bx });
+        const isScenarios = written.dx === ((10 << 9) | (12 << 5) | 5) && written.cx === ((14 << 11) | (30 << 5) | 7);
+        return [isScenarios, set.cx === 1 && set.dx === 0x21];
+      }),
+    own: [true, true],
+    dosbox: [false, false],
+  },
+  {
+    name: 'Free space',
+    observe: async (calls) => {
+      const { ax, bx, cx } = await calls.dos({ ax: 0x3600 });
+      return Math.round((ax * bx * cx) / 2 ** 20);
+    },
+    own: 16,
+    dosbox: 250,
+  },
+  {
+    name: 'Order of a search',
+    observe: async (calls) => {
+      for (const name of ['B.ORD', 'A.ORD']) await tryOpening(calls, 0x3c00, name);
+      await calls.dos({ ax: 0x1a00, dx: BUFFER });
+      await calls.withPath(0x4e00, '*.ORD');
+      return calls.text(BUFFER + 0x1e, 5);
+    },
+    own: 'B.ORD',
+    dosbox: 'A.ORD',
+  },
+  {
+    name: 'Seeking before the start',
+    observe: (calls) =>
+      withFile(calls, 'SOUGHT', async (bx) => (await calls.dos({ ax: 0x4201, bx, cx: 0xffff, dx: 0xffff })).ax),
+    own: 0xffff,
+    dosbox: 4,
+  },
+  {
+    name: 'Two handles on one file',
+    observe: (calls) =>
+      withFile(calls, 'SHARED', async (first) => {
+        const { ax: bx } = await calls.withPath(0x3d00, 'SHARED');
+        const write = dosCall({ ax: 0x4000, bx: first, cx: 4, dx: await calls.store('next') });
+        await calls.run(...write, ...dosCall({ ax: 0x3f00, bx, cx: 4, dx: BUFFER }));
+        await calls.dos({ ax: 0x3e00, bx });
+        return calls.text(BUFFER, 4);
+      }),
+    own: 'next',
+    dosbox: 'text',
+  },
+  {
+    name: 'Bad arguments',
+    observe: (calls) =>
+      withFile(calls, 'MISUSED', async (bx) => [
+        await tryOpening(calls, 0x3d03, 'MISUSED'),
+        (await calls.dos({ ax: 0x4203, bx })).ax === 1,
+        outcome(await calls.dos({ ax: 0x4600, bx, cx: 20 })),
+      ]),
+    own: ['error 12', true, 'error 6'],
+    dosbox: ['error 5', false, 'done'],
+  },
+  {
+    name: 'Advice on an error',
+    observe: async (calls) => {
+      await calls.run(...dosCall({ ax: 0x3d00, dx: await calls.store('ABSENT') }));
+      const { ax, bx, cx } = await calls.dos({ ax: 0x5900 });
+      return [ax, bx, cx];
+    },
+    own: [2, 0x0803, 0x0200],
+    dosbox: [2, 0x0801, 0],
+  },
+  {
+    name: 'Line from the console',
+    observe: async (calls) => {
+      await calls.dos({ ax: 0x3f00, cx: 9, dx: BUFFER }, typed('hello\r'));
+      return (await calls.text(BUFFER, 7)) === 'hello\r\n';
+    },
+    own: true,
+    dosbox: false,
+  },
+  {
+    name: 'Short read from the console',
+    observe: async (calls) => {
+      await calls.dos({ ax: 0x3f00, cx: 1, dx: BUFFER }, typed('\r'));
+      const waitsForMore = !(await calls.answersAtOnce({ ax: 0x3f00, cx: 1, dx: BUFFER }, typed('x')));
+      return [waitsForMore, await calls.text(BUFFER, 1)];
+    },
+    own: [false, '\n'],
+    dosbox: [true, 'x'],
+  },
+  {
+    name: 'Binary mode',
+    observe: async (calls) => {
+      await calls.dos({ ax: 0x4401, dx: 0x20 });
+      const { dx } = await calls.dos({ ax: 0x4400 });
+      const { ax: count } = await calls.dos({ ax: 0x3f00, cx: 1, dx: BUFFER }, typed('a'));
+      await calls.dos({ ax: 0x4401 });
+      return [dx, count, await calls.text(BUFFER, 1)];
+    },
+    own: [0x80f3, 1, 'a'],
+    dosbox: [0x80d3, 1, 'a'],
+  },
+  {
+    name: 'Redirected input',
+    observe: (calls) =>
+      withFile(calls, 'INPUT', async (bx) => {
+        await calls.dos({ ax: 0x4600, bx, cx: 0 });
+        const { al } = await calls.dos({ ax: 0x0600, dx: 0xff });
+        await calls.dos({ ax: 0x4600, bx: 2, cx: 0 });
+        return al;
+      }),
+    own: 't'.charCodeAt(0),
+    dosbox: 0,
+  },
+  {
+    name: 'Handle 3',
+    observe: async (calls) => (await calls.dos({ ax: 0x4400, bx: 3 })).dx,
+    own: 0x80c0,
+    dosbox: 0x80d3,
+  },
+  {
+    name: 'Renaming by FCB',
+    observe: async (calls) => {
+      for (const name of ['R1.OLD', 'R2.OLD']) await tryOpening(calls, 0x3c00, name);
+      const { al } = await calls.dos({ ax: 0x1700, dx: await calls.storeFcb('R?      OLD', '????????NEW') });
+      return [al, Object.keys((await calls.files()).written).filter((name) => name.endsWith('.NEW')).length];
+    },
+    own: [0, 2],
+    dosbox: [0xff, 0],
+  },
+  {
+    name: 'FCB of a deleted file',
+    observe: async (calls) => {
+      const dx = await newFcb(calls, 'GONE');
+      await calls.withPath(0x4100, 'GONE');
+      return (await calls.dos({ ax: 0x1500, dx })).al;
+    },
+    own: 1,
+    dosbox: 0,
+  },
+  {
+    name: 'Shortening by FCB',
+    observe: async (calls) => {
+      const dx = await newFcb(calls, 'CUT');
+      await calls.dos({ ax: 0x2800, cx: 2, dx });
+      await calls.storeAt(dx + FCB.randomRecord, [1]);
+      await calls.dos({ ax: 0x2800, dx });
+      return [(await calls.files()).written.CUT.length, await calls.text(dx + FCB.size, 2)];
+    },
+    own: [128, '\x80\0'],
+    dosbox: [128, '\0\x01'],
+  },
+  {
+    name: 'Fourth byte of the random record',
+    observe: async (calls) => {
+      const dx = await newFcb(calls, 'FOURTH');
+      await calls.storeAt(dx + FCB.randomRecord + 3, [7]);
+      await calls.dos({ ax: 0x2400, dx });
+      return calls.text(dx + FCB.randomRecord + 3, 1);
+    },
+    own: '\x07',
+    dosbox: '\0',
+  },
+  {
+    name: 'Records past the end of a segment',
+    observe: async (calls) => {
+      const dx = await newFcb(calls, 'WRAPPED');
+      await calls.dos({ ax: 0x1a00, dx: 0xff70 });
+      const { al, cx } = await calls.dos({ ax: 0x2800, cx: 2, dx });
+      return [al, cx];
+    },
+    own: [2, 1],
+    dosbox: [0, 2],
+  },
+  {
+    name: 'CALL 5',
+    observe: (calls) => calls.text(5, 3),
+    own: String.fromCharCode(0x9a, ...wordBytes(0xfef0)),
+    dosbox: String.fromCharCode(0xea, ...wordBytes(0xffff)),
+  },
+];
+
+let own: Calls;
+let dosbox: Calls;
+beforeAll(async () => {
+  [own, dosbox] = [await Calls.boot('8088'), await Calls.boot('js-dos')];
+});
+afterAll(() => dosbox.side.close());
+
+test.for(DEPARTURES)('$name', async (departure) => {
+  const seen = { own: await departure.observe(own), dosbox: await departure.observe(dosbox) };
+  expect(seen).toEqual({ own: departure.own, dosbox: departure.dosbox });
+  expect(seen.own).not.toEqual(seen.dosbox);
+});
+
+test('the manual lists each', () => {
+  const page = readFileSync(path.join(ROOT, 'docs/dos.md'), 'utf8');
+  const listed = Array.from(page.matchAll(/^\| \*\*(.+?)\*\*/gm), ([, name]) => name);
+  expect(listed).toEqual(DEPARTURES.map(({ name }) => name));
+});
