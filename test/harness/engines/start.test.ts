@@ -71,8 +71,12 @@ async function expectSameStart(file: Uint8Array, freeMemory: number) {
 
 test('a program starts alike on both engines', () => expectSameStart(asMz({}), 200_000));
 
-test.for(Object.entries(FILES))('%s starts alike, and in the same least memory, on both engines', SWEEP, async ([, file]) => {
-  const { minimum } = readExecutable('PROGRAM.EXE', file).memory;
-  for (const freeMemory of [200_000, minimum]) await expectSameStart(file, freeMemory);
-  for (const engine of ENGINES) await expect(found(engine, file, minimum - 1)).rejects.toThrow('does not fit');
-});
+test.for(Object.entries(FILES))(
+  '%s starts alike, and in the same least memory, on both engines',
+  SWEEP,
+  async ([, file]) => {
+    const { minimum } = readExecutable('PROGRAM.EXE', file).memory;
+    for (const freeMemory of [200_000, minimum]) await expectSameStart(file, freeMemory);
+    for (const engine of ENGINES) await expect(found(engine, file, minimum - 1)).rejects.toThrow('does not fit');
+  },
+);
