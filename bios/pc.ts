@@ -24,8 +24,8 @@ import type { Machine } from './machine.ts';
 // Node and browsers both have this, and it is deterministic.
 declare function structuredClone<Value>(value: Value): Value;
 
-/** Every service takes this long, besides its INT and IRET. IBM's code takes about as long to look for a key. */
-export const SERVICE_CYCLES = 100;
+/** Every service takes this long, besides its INT and IRET. It is a round figure, not a measured one. */
+const SERVICE_CYCLES = 100;
 
 const IRET = decode(() => OPCODE.iret, 0);
 
@@ -169,7 +169,7 @@ export class Pc {
     if (answer === BLOCKED) return false;
     core.isHalted = false;
     core.time += SERVICE_CYCLES * PERIODS_PER_CYCLE;
-    // Programs make millions of calls, so the entry's IRET is not decoded again for each.
+    // A program that polls makes millions of calls, so the entry's IRET is not decoded again for each.
     if (physicalAddress(core.cs, core.ip) === iretAddress) this.cpu.execute(IRET);
     return true;
   }

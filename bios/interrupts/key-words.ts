@@ -1,5 +1,5 @@
 // Which key word the BIOS makes of a scan code, on the 83-key US keyboard.
-import { KEY, ROWS } from '../services/keys.ts';
+import { CHARACTER_KEYS, KEY } from '../services/keys.ts';
 
 /** The bits of the shift flags. Those of the four lock keys also mark them, in the next byte, as being down. */
 export const SHIFT = {
@@ -37,7 +37,7 @@ const WITH_CTRL = new Map([
 
 /** The plain and shifted characters on each key. */
 const FACES = new Map(
-  ROWS.flatMap(([first, plain, shifted]) =>
+  CHARACTER_KEYS.flatMap(([first, plain, shifted]) =>
     Array.from(plain, (character, index) => [first + index, character + shifted[index]] as const),
   ),
 );

@@ -126,7 +126,7 @@ const waitWhilePaused: BiosService = ({ machine }) => (machine.bus.read(heldKeys
 export const KEYBOARD_CONTINUATIONS: readonly BiosService[] = [finishBreak, waitWhilePaused, doNothing];
 
 const readKey: BiosService = ({ core, machine }) => {
-  const key = machine.keyboard.take();
+  const key = machine.keyboard.tryRead();
   if (key === undefined) return BLOCKED;
   core.ax = key;
   return undefined;

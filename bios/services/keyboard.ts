@@ -33,6 +33,12 @@ export class Keyboard {
     }
   }
 
+  /** INT 16h AH=00h, for a caller that does its own waiting. */
+  tryRead(): number | undefined {
+    this.calls.note('16h/00h read key');
+    return this.calls.internally(() => this.take());
+  }
+
   /** INT 16h AH=01h: the next key, left in the buffer. */
   peek(): number | undefined {
     this.calls.note('16h/01h peek at key');

@@ -32,7 +32,7 @@ export const KEY = {
 } as const;
 
 /** @internal The keys that type characters, in runs of scan codes. */
-export const ROWS: readonly (readonly [firstScanCode: number, plain: string, shifted: string])[] = [
+export const CHARACTER_KEYS: readonly (readonly [firstScanCode: number, plain: string, shifted: string])[] = [
   [0x02, '1234567890-=', '!@#$%^&*()_+'],
   [0x10, 'qwertyuiop[]', 'QWERTYUIOP{}'],
   [0x1e, "asdfghjkl;'`", 'ASDFGHJKL:"~'],
@@ -41,7 +41,7 @@ export const ROWS: readonly (readonly [firstScanCode: number, plain: string, shi
 ];
 
 const SCAN_CODES = new Map(
-  ROWS.flatMap(([first, ...faces]) =>
+  CHARACTER_KEYS.flatMap(([first, ...faces]) =>
     faces.flatMap((face) => Array.from(face, (character, index) => [character.charCodeAt(0), first + index] as const)),
   ),
 );
