@@ -2,20 +2,23 @@
 // vector, and only the register layer can call that.
 import { bytesOf, textOf } from '../../roms/bytes.ts';
 import type { DosConsole } from './console.ts';
-import { DosError, ERROR, lostOutput } from './errors.ts';
+import { DosError, ERROR, lostOutput, Refusal } from './errors.ts';
 import type { Device } from './names.ts';
 
 const LINE_ROOM = 127;
+const ESCAPE = '\x1b';
 
 export interface DeviceData {
   /** The line that is being typed for a read from the console. */
   typed: Uint8Array;
   /** The part of the console's input that no read has taken yet. */
   unread: string;
+  /** Whether the last character written to the console was Esc. */
+  isAfterEscape: boolean;
 }
 
 export function idleDevices(): DeviceData {
-  return { typed: new Uint8Array(LINE_ROOM), unread: '' };
+  return { typed: new Uint8Array(LINE_ROOM), unread: '', isAfterEscape: false };
 }
 
 /** A program whose output was lost would match a port that has none, so it is stopped instead. */
@@ -43,7 +46,15 @@ export class Devices {
 
   write(device: Device, bytes: Uint8Array): void {
     checkAttached(device);
-    if (device === 'console') this.console.write(textOf(bytes));
+    if (device === 'console' && bytes.length > 0) this.show(textOf(bytes));
+  }
+
+  /** js-dos obeys ANSI.SYS's sequences. To show one as characters would pass for a difference in the program. */
+  private show(text: string): void {
+    const { data } = this;
+    if ((data.isAfterEscape ? ESCAPE + text : text).includes(`${ESCAPE}[`)) throw new Refusal('wrote to ANSI.SYS');
+    data.isAfterEscape = text.endsWith(ESCAPE);
+    this.console.write(text);
   }
 
   private gatherKeys(count: number): boolean {

@@ -44,6 +44,7 @@ export interface DosData extends DriveData, DeviceData, HandleData, RecordData {
 
 export class Dos {
   readonly data: DosData;
+  readonly devices: Devices;
   readonly drive: Drive;
   readonly handles: Handles;
   readonly records: Records;
@@ -67,10 +68,10 @@ export class Dos {
       verifiesWrites: false,
       hasFlushed: false,
     };
-    const devices = new Devices(this.data, console);
+    this.devices = new Devices(this.data, console);
     this.drive = new Drive(this.data, files, clock);
-    this.handles = new Handles(this.data, memory, this.drive, devices);
-    this.records = new Records(this.data, memory, clock, this.drive, devices);
+    this.handles = new Handles(this.data, memory, this.drive, this.devices);
+    this.records = new Records(this.data, memory, clock, this.drive, this.devices);
   }
 
   /** Makes a program ready to run in the block that it was given. `tail` is all that follows its name on the line. */

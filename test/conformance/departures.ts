@@ -210,13 +210,6 @@ const DOS: Departure[] = [
     dosbox: 0,
   },
   {
-    name: 'Escape sequences',
-    steps: [TEXT, ...print(bytesOf('\x1b[9C')), READ_CURSOR],
-    observe: register('dl'),
-    machine: 4,
-    dosbox: 9,
-  },
-  {
     name: 'Esc in a line',
     steps: enterLine(9, [KEY_A, KEY.esc, KEY_B], 3),
     observe: lineEntered,

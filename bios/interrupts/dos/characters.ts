@@ -51,8 +51,12 @@ function checkEcho({ dos }: DosCall): void {
 }
 
 const readWithEcho: DosService = (call) => {
+  const { core, dos, machine } = call;
   checkEcho(call);
-  return readCharacter(call) === BLOCKED ? BLOCKED : write(call, STANDARD.output, [call.core.al]);
+  if (readCharacter(call) === BLOCKED) return BLOCKED;
+  // A user who types Esc and [ is not calling on ANSI.SYS.
+  const isShown = dos.handles.targetOf(STANDARD.output) === 'console';
+  return isShown ? machine.console.write(String.fromCharCode(core.al)) : write(call, STANDARD.output, [core.al]);
 };
 
 function writeCharacter(call: DosCall): void {

@@ -44,9 +44,9 @@ async function tryOpening(calls: Calls, ax: number, name: string, registers: Reg
 const DEPARTURES: Departure[] = [
   {
     name: 'Forbidden names',
-    observe: (calls) => tryOpening(calls, 0x3c00, 'A+B'),
-    own: 'error 3',
-    dosbox: 'done',
+    observe: async (calls) => [await tryOpening(calls, 0x3c00, 'A+B'), await tryOpening(calls, 0x3c00, '.X')],
+    own: ['error 3', 'error 3'],
+    dosbox: ['done', 'done'],
   },
   {
     name: 'Other drives',
@@ -261,6 +261,17 @@ const DEPARTURES: Departure[] = [
     observe: (calls) => calls.text(5, 3),
     own: String.fromCharCode(0x9a, ...wordBytes(0xfef0)),
     dosbox: String.fromCharCode(0xea, ...wordBytes(0xffff)),
+  },
+  // This comes last, since it ends the run on the 8088.
+  {
+    name: 'Escape sequences',
+    observe: async (calls) => {
+      await calls.write(1, '\r\x1b');
+      const column = async () => (await calls.side.screen('')).text?.cursor.column;
+      return calls.write(1, '[9C').then(column, (error: Error) => error.message);
+    },
+    own: expect.stringMatching(/^CALLS.COM wrote to ANSI.SYS at .{9}, which the machine does not have$/),
+    dosbox: 9,
   },
 ];
 
