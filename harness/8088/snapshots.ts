@@ -33,6 +33,11 @@ export class Snapshots {
     if (this.moments.length > MOST_SNAPSHOTS) this.dropLeastUseful();
   }
 
+  /** The position that `restore` would go to. */
+  latestUpTo(position: number): number {
+    return this.moments[this.indexAt(position)].position;
+  }
+
   /** Goes to the latest moment that is not past the position, and gives its own. */
   restore(position: number): number {
     const moment = this.moments[this.indexAt(position)];

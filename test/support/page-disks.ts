@@ -33,7 +33,7 @@ export function verdictOf({ page }: Workbench) {
 }
 
 /** The records of one object store, with bytes as strings. */
-export function recordsIn({ page }: Workbench, store: string) {
+export function recordsIn({ page }: Pick<Workbench, 'page'>, store: string) {
   return page.evaluate(async (store) => {
     const opening = indexedDB.open('crosscheck');
     await new Promise((resolve) => opening.addEventListener('success', resolve));

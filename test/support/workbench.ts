@@ -90,7 +90,7 @@ export class Workbench {
     if (viewport) await page.setViewport(viewport);
     await prepare?.(page);
     await page.goto(program ? `${url}#${program}` : url);
-    await page.waitForSelector('#port');
+    await page.waitForSelector('.monitor');
     if (clock) await bench.restartAt(clock);
     return bench;
   }
@@ -102,7 +102,7 @@ export class Workbench {
 
   async reload() {
     await this.page.reload();
-    await this.page.waitForSelector('#port');
+    await this.page.waitForSelector('.monitor');
   }
 
   /** An enabled button or file picker, by its label, its text, or the name of its program. */
@@ -178,16 +178,25 @@ export class Workbench {
 
   /** Waits until the program waits. Before that, it may take a key as a request to stop what it is doing. */
   async settled() {
-    await this.page.waitForSelector('#port[data-busy=false]');
+    await this.page.waitForSelector('.monitor[data-busy=false]');
   }
 
   /** No waiting for the program's delays. */
   async flatOut() {
-    await this.page.select('select[aria-label=Speed]', '1000');
+    await this.choose('Speed', '1000');
+  }
+
+  async choose(label: 'Speed' | 'Engine for side by side', value: string) {
+    await (await this.page.waitForSelector(`select[aria-label="${label}"]`))?.select(value);
+  }
+
+  /** The text of the option that is chosen. */
+  chosen(label: 'Speed' | 'Engine for side by side') {
+    return this.text(`select[aria-label="${label}"] :checked`);
   }
 
   focusScreen() {
-    return this.page.focus('#port canvas[tabindex], #port textarea');
+    return this.page.focus('.monitor :is(canvas[tabindex], textarea)');
   }
 
   /** Types at the screen. Keys with names go in braces, as the browser names them: `'2{Enter}{F1}{Alt+p}'`. */
@@ -227,6 +236,15 @@ export class Workbench {
       },
       FRAME_WIDTH,
       FRAME_HEIGHT,
+    );
+  }
+
+  /** Drags the timeline to this step. */
+  async seek(position: number) {
+    await this.page.$eval(
+      '.timeline input',
+      (input, value) => Object.assign(input, { value }).dispatchEvent(new Event('change')),
+      String(position),
     );
   }
 

@@ -1,4 +1,4 @@
-// Every comparison that a run has had with its original. It outlasts the original, which starts again at each rewind.
+// Every comparison that a run has had with its original on one engine. It outlasts rewinding and switching off.
 import { type Difference, describeDifference } from '../../../harness/comparison/differences.ts';
 import { Scope, type Sides } from '../../../harness/comparison/scope.ts';
 import type { Step } from '../../../harness/scenario/scenario.ts';

@@ -8,11 +8,13 @@ import { withScenarioFiles } from '../../../harness/scenario/scenario.ts';
 import { dependencies, version } from '../../../package.json';
 import { hashesOf } from '../../../roms/disk.ts';
 import { describeAtStep, describeGaps, type Findings, firstDifferingStep, type Stop } from './comparison-log.ts';
-import { checkName, type Run } from './run.ts';
+import { ENGINE_PHRASES } from './original-sides.ts';
+import { checkName } from './run.ts';
 import type { SideBySide } from './side-by-side.ts';
 
-export function reportOn(name: string, run: Run, original: SideBySide): string {
-  const { comparisons: log, steps } = run;
+export function reportOn(name: string, sideBySide: SideBySide): string {
+  const { run, log, original } = sideBySide;
+  const { steps } = run;
   const found = log.along(steps);
   const verdicts = found.map(verdictAt);
   const firstDiffering = firstDifferingStep(found);
@@ -24,9 +26,9 @@ export function reportOn(name: string, run: Run, original: SideBySide): string {
   report.endScenario({
     name,
     verdict: overallVerdict(found, log.stops),
-    against: 'The original ran alongside, in the workbench.',
+    against: `The original ran alongside, ${ENGINE_PHRASES[original.engine]}, in the workbench.`,
     notes: [
-      ...original.notes,
+      ...sideBySide.notes,
       ...log.stops.map(({ side, position, cause }) => `The ${side} stopped at step ${position}: ${cause}`),
       ...(gaps ? [`Never compared: ${gaps}.`] : []),
       `The sides were compared ${count(log.differencesAt.size, 'time')}, and the list of steps has every verdict.`,
@@ -36,9 +38,9 @@ export function reportOn(name: string, run: Run, original: SideBySide): string {
     provenance: provenanceOf({
       date: new Date().toISOString(),
       crosscheck: version,
-      engine: { name: 'js-dos', version: dependencies.emulators },
+      engine: { name: original.engine, version: original.engine === 'js-dos' ? dependencies.emulators : version },
       definition: run.program,
-      scenarioFile: new TextEncoder().encode(formatScenario(run.toComparedScenario())),
+      scenarioFile: new TextEncoder().encode(formatScenario(sideBySide.toScenario())),
       disk: withScenarioFiles(run.disk, run),
       originalsDisk: hashesOf(original.disk),
     }),

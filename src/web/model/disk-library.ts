@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import type { Definition } from '../../../harness/definition.ts';
 import { readDisk } from '../../../roms/containers/read-disk.ts';
 import type { Disk } from '../../../roms/disk.ts';
-import { hasDataFiles, PUBLIC_COPIES } from '../../../roms/release.ts';
+import { hasDataFiles, PUBLIC_COPIES, withOriginalProgram } from '../../../roms/release.ts';
 import { RELEASES } from '../../catalogue.ts';
 import { attempt, tell } from '../notices.ts';
 import { type DiskSource, EVERY_DISK, isUpToDate } from '../storage/database.ts';
@@ -84,6 +84,12 @@ export function hasPlayableOriginal({ name, release }: Definition): boolean {
 
 export function hasExecutable({ name, release }: Definition): boolean {
   return release !== undefined && originals.value[name]?.has(release.executable) === true;
+}
+
+/** Gives a run's disk with the user's copy of the original program on it. */
+export function withExecutable({ name, release }: Definition, source: DiskSource, disk: Disk): Disk {
+  const own = originals.peek()[name] ?? new Map();
+  return source === 'free' ? withOriginalProgram(disk, release, own) : new Map([...own, ...disk]);
 }
 
 /** Which disk a new game will use. */

@@ -5,14 +5,16 @@ import { formatScenario } from '../../../harness/scenario/format.ts';
 import { toText } from '../../printout/text.ts';
 import { download } from '../devices/files.ts';
 import { tell } from '../notices.ts';
+import { OriginalRun } from './original-run.ts';
 import type { Run } from './run.ts';
 import type { SideBySide } from './side-by-side.ts';
 
 export const PRINTOUT_FORMATS = ['prn', 'txt', 'pdf', 'png'] as const;
 export type PrintoutFormat = (typeof PRINTOUT_FORMATS)[number];
 
-export function fileName({ start }: Run, ending: string): string {
-  return `${[start.program, start.clock?.replaceAll(':', '')].filter(Boolean).join('-')}${ending}`;
+export function fileName(run: Run, ending: string): string {
+  const { program, clock } = run.start;
+  return `${[program, clock?.replaceAll(':', ''), run instanceof OriginalRun && 'original'].filter(Boolean).join('-')}${ending}`;
 }
 
 /** The picture comes from the planes, so the CRT look is never in it. */
@@ -29,9 +31,10 @@ export function exportScenario(run: Run, scenario = run.toScenario()): void {
   if (names.length > 0) tell(`Before you share that file, note that it holds your ${names.join(', ')}.`);
 }
 
-export async function exportReport(run: Run, original: SideBySide): Promise<void> {
+export async function exportReport(sideBySide: SideBySide): Promise<void> {
+  const { run } = sideBySide;
   const { reportOn } = await import('./comparison-report.ts');
-  download(fileName(run, '-report.html'), reportOn(fileName(run, ''), run, original));
+  download(fileName(run, '-report.html'), reportOn(fileName(run, ''), sideBySide));
 }
 
 export async function exportPrintout(bytes: Uint8Array, format: PrintoutFormat): Promise<void> {

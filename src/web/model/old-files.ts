@@ -11,6 +11,7 @@ import { putFile, splitFile, userFiles, type Version } from '../storage/user-fil
 import { disksEdited, FREE_DISK } from './disk-identity.ts';
 import { describeDisk, diskFrom, identityInUse, identityOf, originals } from './disk-library.ts';
 import { outcomeOf } from './file-writes.ts';
+import { PortRun } from './port-run.ts';
 import { replayRun } from './saved-runs.ts';
 
 /** The user must see what the upgrade decided, so it stays until it is dismissed. */
@@ -74,7 +75,7 @@ async function finishedByRun(program: Definition, name: string, earlier: Version
   for (const saved of runsOf(program)) {
     // A run that cannot be restored says so when the user opens it.
     const run = await replayRun(saved).catch(() => undefined);
-    if (run?.session.machine.files.peek(name)?.length !== 0) continue;
+    if (!(run instanceof PortRun) || run.session.machine.files.peek(name)?.length !== 0) continue;
     const write = run.unstoredScores.find((each) => each.name === name);
     if (write) return outcomeOf(write, earlier, writtenFileNamed(program, name)).bytes;
   }

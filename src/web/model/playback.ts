@@ -4,10 +4,15 @@ import type { InputStep } from '../../../harness/scenario/scenario.ts';
 import { sound } from '../devices/speaker.ts';
 import { attempt } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
-import { originals } from './disk-library.ts';
+import { withExecutable } from './disk-library.ts';
+import { closeOriginal8088, original8088For } from './original-8088.ts';
+import { OriginalRun } from './original-run.ts';
+import { On8088, type OriginalSide, UnderJsDos } from './original-sides.ts';
+import { paused } from './pace.ts';
+import { PortRun } from './port-run.ts';
 import { storeWrites } from './program-files.ts';
 import type { Run } from './run.ts';
-import { rememberForThisTab, saveRun } from './saved-runs.ts';
+import { rememberForThisTab, rememberSideBySide, saveRun } from './saved-runs.ts';
 import { SideBySide } from './side-by-side.ts';
 
 const FRAME_MS = 16;
@@ -16,7 +21,6 @@ const WAITS_PER_SAVE = 15;
 
 export const currentRun = signal<Run | undefined>(undefined);
 export const sideBySide = signal<SideBySide | undefined>(undefined);
-export const paused = signal(false);
 /** This goes up whenever the machine may have changed. */
 export const changes = signal(0);
 
@@ -44,7 +48,7 @@ export function play(run: Run, withOriginal = false): void {
   });
 }
 
-/** Held input is given to the port before its run is left or rewound. The original catches up if it is still wanted. */
+/** Held input joins the steps before its run is left or rewound. The original catches up if it is still wanted. */
 export function deliverHeldInput(run = currentRun.peek()): void {
   if (!run?.hasHeldInput) return;
   void attempt(() => run.deliverHeldInput());
@@ -53,24 +57,39 @@ export function deliverHeldInput(run = currentRun.peek()): void {
   changes.value++;
 }
 
+/** This also starts or stops the 8088's worker, according to whether anything now needs it. */
 export function setSideBySide(on: boolean): void {
   const run = currentRun.peek();
   if (!run) return;
   sideBySide.peek()?.close();
-  sideBySide.value = on ? new SideBySide(run, originals.peek()[run.start.program] ?? new Map(), tick) : undefined;
+  sideBySide.value = on && run instanceof PortRun ? new SideBySide(run, originalBeside(run), tick) : undefined;
+  rememberSideBySide(has8088Beside());
+  if (run instanceof OriginalRun) run.playOn(original8088For(run, run.disk), () => tick(true));
+  else if (!has8088Beside()) closeOriginal8088();
   restartTimer();
 }
 
+function originalBeside(run: PortRun): OriginalSide {
+  const disk = withExecutable(run.program, run.source, run.disk);
+  return settings.engine.peek() === '8088' ? new On8088(run, original8088For(run, disk)) : new UnderJsDos(run, disk);
+}
+
+function has8088Beside(): boolean {
+  return sideBySide.peek()?.original.engine === '8088';
+}
+
+/** `afresh` starts the machine again even to go forward. */
 export function seek(position: number, afresh = false): void {
   const run = currentRun.peek();
   if (!run) return;
   deliverHeldInput();
-  const isBackwards = position < run.position;
+  // js-dos can only go forward, and is slow to start, so it carries on when it can.
+  const canCarryOn = position >= run.position && sideBySide.peek()?.original.engine === 'js-dos';
   try {
     run.seek(position, afresh);
   } finally {
-    if (isBackwards && sideBySide.peek()) setSideBySide(true);
-    else restartTimer();
+    if (canCarryOn) restartTimer();
+    else setSideBySide(sideBySide.peek() !== undefined);
   }
   void saveRun(run);
 }
@@ -105,6 +124,7 @@ function tick(hasChanged = false): void {
   const run = currentRun.peek();
   if (!run) return;
   if (paused.peek()) {
+    passOnEffects(run);
     sideBySide.peek()?.keepInStep();
     changes.value = changes.peek() + 1;
   } else void attempt(() => advance(run, hasChanged));
@@ -118,7 +138,8 @@ function advance(run: Run, hasChanged: boolean): void {
   const wasBusy = session.busy;
   // The machine's clock stops while input waits for the original. Each passing second is an input too, and goes first,
   // so with a slow original the user's keys would never get their turn.
-  const isHolding = run.live.held.length > 0 && sideBySide.peek()?.isReady === false;
+  const isBehind = run instanceof OriginalRun ? session.busy : sideBySide.peek()?.isReady === false;
+  const isHolding = run.live.held.length > 0 && isBehind;
   const clockRuns = run.program.watchesClock && !isHolding;
   sideBySide.peek()?.keepInStep();
   const ran = run.advance(clockRuns ? seconds : 0, seconds * settings.speed.peek(), sideBySide.peek());
@@ -129,7 +150,8 @@ function advance(run: Run, hasChanged: boolean): void {
   if (hasInput || unsavedWaits >= WAITS_PER_SAVE || (wasBusy && !session.busy && run.position > 0)) save(run);
   if (ran || hasChanged) changes.value = changes.peek() + 1;
 
-  if (run.isRewound) return;
+  // The original's worker calls again when it has something to show.
+  if (run.isRewound || (run instanceof OriginalRun && session.busy)) return;
   const canTakeInput = run.live.held.length > 0 && session.pause && sideBySide.peek()?.isReady;
   if (session.busy || canTakeInput) timer = setTimeout(tick, FRAME_MS);
   else if (session.pause?.kind === 'waiting' && session.pause.watchesClock)
@@ -148,7 +170,9 @@ export function saveWaits(): void {
 }
 
 function passOnEffects(run: Run): void {
-  const { sounds, writes } = run.takeEffects();
-  for (const notes of sounds) sound(notes);
+  const { sounds, writes, needsSaving } = run.takeEffects();
+  // The 8088 has a speaker of its own, and one is enough.
+  if (!has8088Beside() || sideBySide.peek()?.stopped) for (const notes of sounds) sound(notes);
   if (writes.length > 0) void storeWrites(run, writes);
+  if (needsSaving) save(run);
 }

@@ -7,6 +7,7 @@ import { tell } from '../notices.ts';
 import { EVERY_DISK, type FileKey } from '../storage/database.ts';
 import { changeFile, userFiles } from '../storage/user-files.ts';
 import { type FileWrite, outcomeOf } from './file-writes.ts';
+import type { PortRun } from './port-run.ts';
 import type { Run } from './run.ts';
 
 /** Where a file is stored when it is made on the disk with this identity. */
@@ -46,7 +47,7 @@ export async function storeWrites({ program, files }: Run, writes: readonly File
 }
 
 /** Live play stores a score at once. One in a run that was only opened, such as a stranger's, is not stored unasked. */
-export function warnOfUnstoredScores(run: Run): void {
+export function warnOfUnstoredScores(run: PortRun): void {
   if (run.isRewound) return;
   const files = userFilesOf(run.program);
   for (const write of run.unstoredScores) {

@@ -1,17 +1,14 @@
 import type { Note } from '../../../bios/board/speaker.ts';
 import type { Definition } from '../../../harness/definition.ts';
-import { LivePlay } from '../../../harness/live-play.ts';
+import type { InputQueue } from '../../../harness/input-queue.ts';
 import { compactSteps, expandSteps } from '../../../harness/scenario/format.ts';
-import { type InputStep, inputsOf, type Scenario, type Step } from '../../../harness/scenario/scenario.ts';
+import type { InputStep, Scenario, Step } from '../../../harness/scenario/scenario.ts';
 import type { Session } from '../../../harness/session.ts';
-import { NeverWaitsError } from '../../../harness/side.ts';
-import { pinned, startPort } from '../../../harness/start.ts';
+import { pinned } from '../../../harness/start.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { programNamed } from '../../catalogue.ts';
 import type { DiskSource, RunStart, StoredRun } from '../storage/database.ts';
-import { settings } from '../storage/settings.ts';
-import { ComparisonLog } from './comparison-log.ts';
-import { type FileWrite, WriteWatcher } from './file-writes.ts';
+import type { FileWrite } from './file-writes.ts';
 import { Paper } from './paper.ts';
 
 export interface RunPlan extends Partial<Pick<StoredRun, 'steps' | 'position' | 'held' | 'tornOff' | 'toolPaper'>> {
@@ -25,25 +22,21 @@ export interface RunPlan extends Partial<Pick<StoredRun, 'steps' | 'position' | 
 export interface Effects {
   readonly sounds: (readonly Note[])[];
   readonly writes: FileWrite[];
+  /** The run's record has changed, though its steps have not. */
+  needsSaving?: boolean;
 }
 
 function noEffects(): Effects {
   return { sounds: [], writes: [] };
 }
 
-function flatOut(play: () => void): void {
-  try {
-    play();
-  } catch (error) {
-    // At its own pace such a program does no harm, and the user can still press Esc.
-    if (!(error instanceof NeverWaitsError)) throw error;
-  }
-}
-
 let runsMade = 0;
 
-/** One game from its start: the inputs so far, and the machine after some or all of them. */
-export class Run {
+/**
+ * One game from its start: the inputs so far, and the machine after some or all of them. The port plays a `PortRun`
+ * and the original an `OriginalRun`, so that the screen, paper and files of one never pass for the other's.
+ */
+export abstract class Run {
   /** Views tell runs apart by this. It is not the id of the run's record in storage. */
   readonly id = ++runsMade;
   readonly program: Definition;
@@ -56,11 +49,10 @@ export class Run {
   /** How many of them the machine has had. */
   position = 0;
   readonly paper: Paper;
-  live: LivePlay;
-  readonly comparisons = new ComparisonLog();
-  private isPlayingLive = false;
-  private effects = noEffects();
-  private watcher?: WriteWatcher;
+  /** Input waits here until the program is ready for it. */
+  abstract readonly live: Pick<InputQueue, 'enter' | 'held' | 'secondsToNextSecond'>;
+  abstract readonly session: Session;
+  protected effects = noEffects();
 
   constructor(plan: RunPlan) {
     this.program = programNamed(plan.start.program);
@@ -70,14 +62,22 @@ export class Run {
     this.files = plan.files;
     this.steps = expandSteps(plan.steps ?? []);
     this.paper = new Paper(plan.tornOff, plan.toolPaper);
-    this.live = this.boot();
-    if (this.steps.length > 0) this.seek(plan.position ?? this.steps.length);
-    for (const step of plan.held ?? []) this.live.enter(step);
   }
 
-  get session(): Session {
-    return this.live.session;
-  }
+  /** Puts the machine where it was after this many steps. `afresh` is for a machine that must start again. */
+  abstract seek(position: number, afresh?: boolean): void;
+
+  /** Lets time pass on the clock and for the program's delays. Gives false if there is nothing new to show. */
+  abstract advance(seconds: number, delaySeconds: number, original?: { readonly isReady: boolean }): boolean;
+
+  /** Adds the held input to the steps now, so that leaving or rewinding the run drops none. */
+  abstract deliverHeldInput(): void;
+
+  /** A run that shares this one's past, up to where it has been rewound. */
+  abstract branch(): Run;
+
+  /** What the program has printed by the last step, if that is known. */
+  abstract printedByEnd(): Uint8Array | undefined;
 
   /** While the run is rewound, time stands still, and a new input starts another run from here. */
   get isRewound(): boolean {
@@ -89,85 +89,14 @@ export class Run {
     return this.session.machine.printer.printed;
   }
 
-  /** What it has printed by the last step. While the run is rewound, this replays it. */
-  printedByEnd(): Uint8Array {
-    return this.isRewound ? new Run({ ...this.origin, steps: this.steps }).printed : this.printed;
-  }
-
   /** Whether the user has made input that the program has yet to get. Merely moving the pointer does not count. */
   get hasHeldInput(): boolean {
     return this.live.held.some((step) => !('move' in step));
   }
 
-  private get origin(): RunPlan {
+  get origin(): RunPlan {
     const { start, source, disk, files } = this;
     return { start, source, disk, files };
-  }
-
-  /** Puts the machine where it was after this many steps. `afresh` starts it again even to go forward. */
-  seek(wanted: number, afresh = false): void {
-    const position = Math.max(0, Math.min(wanted, this.steps.length));
-    const next = this.steps.slice(this.position).find((step) => !('check' in step));
-    // The machine has been run on to a wait, which is past the moment of any input that came at a poll.
-    if (afresh || position < this.position || (next && 'poll' in next)) {
-      this.live = this.boot();
-      this.position = 0;
-    }
-    const steps = this.steps.slice(this.position, position);
-    this.position = position;
-    this.live = new LivePlay(this.session);
-    flatOut(() => {
-      for (const step of steps) {
-        if ('check' in step) this.session.settle();
-        else this.send(step);
-      }
-      this.session.settle();
-    });
-    this.watcher?.ignoreReplay();
-  }
-
-  /** Gives false if nothing happened. With an original beside it, the run holds each input until that is ready. */
-  advance(seconds: number, delaySeconds: number, original?: { readonly isReady: boolean }): boolean {
-    if (this.isRewound) return false;
-    // An input that is still in the live log has reached the port but not yet the original.
-    const isInStep = original && ((): boolean => this.live.log.length === 0 && original.isReady);
-    this.isPlayingLive = true;
-    try {
-      return this.live.advance(seconds, delaySeconds, isInStep);
-    } finally {
-      this.isPlayingLive = false;
-      // Even an input that breaks the port is logged, so that the scenario shows it.
-      const inputs = this.live.log.splice(0);
-      this.position = this.steps.push(...inputs);
-      this.noteWrites(inputs);
-    }
-  }
-
-  /** Gives the program its held input now, each when it next waits, so that leaving or rewinding the run drops none. */
-  deliverHeldInput(): void {
-    if (!this.hasHeldInput) return;
-    const held = [...this.live.held];
-    const from = this.position;
-    this.live = new LivePlay(this.session);
-    try {
-      flatOut(() => {
-        this.session.settle();
-        while (held.length > 0 && this.session.pause) {
-          const [step] = held.splice(0, 1);
-          this.position = this.steps.push(step);
-          this.send(step);
-          this.session.settle();
-        }
-      });
-    } finally {
-      for (const step of held) this.live.enter(step);
-      this.noteWrites(this.steps.slice(from));
-    }
-  }
-
-  /** The high scores that the program holds in memory alone and that have not been among the effects. */
-  get unstoredScores(): FileWrite[] {
-    return this.watcher?.unstoredScores ?? [];
   }
 
   /** Gives the effects since the last call. */
@@ -175,15 +104,6 @@ export class Run {
     const { effects } = this;
     this.effects = noEffects();
     return effects;
-  }
-
-  /** A run that shares this one's past, up to where it has been rewound. */
-  branch(): Run {
-    const tornOff = Math.min(this.paper.tornOff, this.printed.length);
-    const steps = this.steps.slice(0, this.position);
-    const branch = new Run({ ...this.origin, tornOff, toolPaper: this.paper.fromTools, steps });
-    branch.comparisons.inherit(this.comparisons, this.position);
-    return branch;
   }
 
   inputsBetween(from: number, to: number): InputStep[] {
@@ -201,28 +121,8 @@ export class Run {
     return pinned(this.program, { ...this.start, files: this.files, steps: compactSteps(steps) }, this.disk);
   }
 
-  /** Gives the whole run, with a check at each moment that a report on it pictures. */
-  toComparedScenario(): Scenario {
-    return this.toScenario(this.comparisons.pictured.map(({ position }) => position));
-  }
-
-  private send(step: InputStep): void {
-    for (const input of inputsOf(step)) this.session.send(input);
-  }
-
-  private noteWrites(inputs: readonly Step[]): void {
-    const hasPlayedOn = inputs.some((step) => 'keys' in step || 'click' in step);
-    this.effects.writes.push(...(this.watcher?.take(hasPlayedOn) ?? []));
-  }
-
-  private boot(): LivePlay {
-    const characterRom = settings.characterRom.peek() ?? undefined;
-    const session = startPort(this.program, { ...this.start, files: this.files }, this.disk, characterRom);
-    session.machine.speaker.listener = (notes) => {
-      if (this.isPlayingLive) this.effects.sounds.push(notes);
-    };
-    this.watcher = new WriteWatcher(this.program, session.machine);
-    return new LivePlay(session);
+  protected withinSteps(position: number): number {
+    return Math.max(0, Math.min(position, this.steps.length));
   }
 }
 

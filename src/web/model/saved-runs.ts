@@ -4,9 +4,12 @@ import type { StoredRun } from '../storage/database.ts';
 import { diskWithKey } from '../storage/disks.ts';
 import { changedPrintout, keepPrintout, printouts } from '../storage/printouts.ts';
 import { deleteIfUnplayed, emptySlot, inTurn, type Slot, savedRuns, storeRun } from '../storage/runs.ts';
-import { Run } from './run.ts';
+import { OriginalRun } from './original-run.ts';
+import { PortRun } from './port-run.ts';
+import type { Run } from './run.ts';
 
 const TAB_RUN = 'crosscheck.run';
+const TAB_SIDE_BY_SIDE = 'crosscheck.sideBySide';
 
 const slots = new WeakMap<Run, Slot>();
 const waitingToBeSaved = new Map<Run, Promise<void>>();
@@ -23,35 +26,54 @@ export function savedIdOf(run: Run): string {
   return slotOf(run).id;
 }
 
+function noteOfThisTab(name: string): string | null {
+  try {
+    return sessionStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+function noteForThisTab(name: string, value: string): void {
+  try {
+    sessionStorage.setItem(name, value);
+  } catch {
+    // A reload then opens the latest run, by itself.
+  }
+}
+
 /** The run that this tab had before it was reloaded. */
 export function runOfThisTab(): StoredRun | undefined {
-  try {
-    return savedRuns.value.find(({ id }) => id === sessionStorage.getItem(TAB_RUN));
-  } catch {
-    return undefined;
-  }
+  return savedRuns.value.find(({ id }) => id === noteOfThisTab(TAB_RUN));
 }
 
 export function rememberForThisTab(run: Run): void {
   runInThisTab = run;
-  try {
-    sessionStorage.setItem(TAB_RUN, savedIdOf(run));
-  } catch {
-    // A reload then opens the latest run.
-  }
+  noteForThisTab(TAB_RUN, savedIdOf(run));
+}
+
+/** Only the 8088 comes back beside the port after a reload, since js-dos can take minutes to catch up. */
+export function rememberSideBySide(isOn8088: boolean): void {
+  noteForThisTab(TAB_SIDE_BY_SIDE, isOn8088 ? '8088' : '');
+}
+
+export function wasSideBySide(): boolean {
+  return noteOfThisTab(TAB_SIDE_BY_SIDE) === '8088';
 }
 
 /** This stores nothing, and the run is not tied to its record. */
 export async function replayRun(saved: StoredRun): Promise<Run> {
   const [disk, files] = await Promise.all([saved.disk, saved.files].map(diskWithKey));
   if (!disk || !files) throw new Error('its disk is no longer in storage');
-  return new Run({ ...saved, disk, files });
+  return saved.original ? new OriginalRun({ ...saved, disk, files }) : new PortRun({ ...saved, disk, files });
 }
 
 export async function restoreRun(saved: StoredRun): Promise<Run> {
   const { id, revision, start } = saved;
   const run = await replayRun(saved);
   slots.set(run, { id, revision });
+  // The original replays in its worker, and sees to its paper when it gets there.
+  if (!(run instanceof PortRun)) return run;
   if (run.paper.tornOff > run.printed.length) {
     const sheets = printouts.peek().map(({ bytes }) => bytes);
     run.paper.correctOldTear(run.printedByEnd(), sheets);
@@ -84,10 +106,12 @@ async function write(run: Run): Promise<void> {
     steps: compactSteps(run.steps),
     ...(run.hasHeldInput && { held: [...run.live.held] }),
     ...(fromTools.length > 0 && { toolPaper: fromTools.slice() }),
+    ...(run instanceof OriginalRun && run.progress),
   };
   const { isChanged, sheets } = run.paper.takeChanges();
   // Rewinding takes no paper back, so the saved paper is always that of the run's end.
-  const paper = run.isRewound && !isChanged ? undefined : run.paper.after(run.printedByEnd());
+  const printed = run.isRewound && !isChanged ? undefined : run.printedByEnd();
+  const paper = printed && run.paper.after(printed);
   slots.set(run, await storeRun(slotOf(run), contents, paper, sheets));
   if (run === runInThisTab) rememberForThisTab(run);
 }

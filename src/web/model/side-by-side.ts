@@ -1,43 +1,36 @@
-// The original, running under js-dos in step with the port.
+// The original, running in step with the port, and the comparison of the two at each step.
 import { signal } from '@preact/signals';
-import type { Frame } from '../../../ega/frame.ts';
 import { compareMoment } from '../../../harness/comparison/compare.ts';
-import { bootRelease } from '../../../harness/jsdos/boot-release.ts';
-import { inputsOf } from '../../../harness/scenario/scenario.ts';
-import type { Output, Screen, Side } from '../../../harness/side.ts';
-import type { Disk } from '../../../roms/disk.ts';
-import { executableNotes, withOriginalProgram } from '../../../roms/release.ts';
-import { workerEngine } from '../devices/js-dos.ts';
+import type { Scenario } from '../../../harness/scenario/scenario.ts';
+import { executableNotes } from '../../../roms/release.ts';
 import { messageOf } from '../notices.ts';
-import type { Moment, Stop } from './comparison-log.ts';
-import { checkName, type Run } from './run.ts';
-
-/** A whole game between computers is one input, and takes the original minutes on a slow machine. */
-const TIME_LIMIT_SECONDS = 900;
+import { type ComparisonLog, firstDifferingStep, type Moment, type Stop } from './comparison-log.ts';
+import { ENGINE_PHRASES, type Observation, type OriginalSide } from './original-sides.ts';
+import type { PortRun } from './port-run.ts';
+import { checkName } from './run.ts';
 
 export class SideBySide {
   readonly activity = signal<'starting' | 'thinking' | 'waiting' | 'failed'>('starting');
   readonly verdict = signal<Moment | undefined>(undefined);
-  readonly frame = signal<Frame | undefined>(undefined);
+  /** Every comparison that the run has had with this engine. */
+  readonly log: ComparisonLog;
   /** What to know before trusting a verdict. */
-  notes: readonly string[] = [];
+  readonly notes: readonly string[];
   /** Once this is set, nothing more is compared. */
   stopped?: Stop;
-  /** These are the files that the original was started on. */
-  disk: Disk = new Map();
-  private readonly original: Promise<Side>;
   /** What the original showed after the steps that it has had. */
-  private state?: { readonly position: number; readonly screen: Screen; readonly output: Output };
+  private state?: Observation & { readonly position: number };
   private isWorking = false;
-  private readonly closing = new AbortController();
+  private isClosed = false;
 
   /** `onReady` is called each time that the original comes to wait. */
   constructor(
-    private readonly run: Run,
-    originalDisk: Disk,
+    readonly run: PortRun,
+    readonly original: OriginalSide,
     private readonly onReady: () => void,
   ) {
-    this.original = this.boot(originalDisk);
+    this.log = run.comparisonsWith(original.engine);
+    this.notes = [...executableNotes(run.program.release, original.disk), ...this.findingsOfOtherEngines()];
     void this.catchUp();
   }
 
@@ -51,58 +44,56 @@ export class SideBySide {
     if (this.isWorking || this.isReady) return;
     try {
       if (this.state?.position !== this.run.position) void this.catchUp();
-      else if (!this.run.session.busy) this.compare(this.state.screen, this.state.output);
+      else if (!this.run.session.busy) this.compare(this.state);
     } catch (error) {
       this.stop('port', error);
     }
   }
 
-  close(): void {
-    this.closing.abort();
-    this.original.then((original) => original.close()).catch(() => {});
+  /** Gives the whole run, with a check at each moment that a report on it pictures. */
+  toScenario(): Scenario {
+    return this.run.toScenario(this.log.pictured.map(({ position }) => position));
   }
 
-  private async boot(originalDisk: Disk): Promise<Side> {
-    const { program, start, source, files, steps, disk: own } = this.run;
-    const disk =
-      source === 'free' ? withOriginalProgram(own, program.release, originalDisk) : new Map([...originalDisk, ...own]);
-    this.disk = new Map([...disk, ...files]);
-    this.notes = executableNotes(program.release, this.disk);
-    const engine = workerEngine((frame) => {
-      this.frame.value = frame;
-    }, this.closing.signal);
-    return bootRelease(engine, program, { ...start, files, steps }, disk, TIME_LIMIT_SECONDS);
+  close(): void {
+    this.isClosed = true;
+    this.original.close();
+  }
+
+  /** Switching engines must not put a difference out of sight. */
+  private findingsOfOtherEngines(): string[] {
+    return [...this.run.comparisons].flatMap(([engine, log]) => {
+      const step = log === this.log ? undefined : firstDifferingStep(log.along(this.run.steps));
+      return step === undefined ? [] : [`${ENGINE_PHRASES[engine]} the sides differed after step ${step}`];
+    });
   }
 
   private async catchUp(): Promise<void> {
     this.isWorking = true;
     try {
-      const original = await this.original;
       const { position } = this.run;
-      this.activity.value = 'thinking';
-      await original.send(this.run.inputsBetween(this.state?.position ?? 0, position).flatMap(inputsOf));
-      this.state = { position, screen: await original.screen(''), output: await original.output() };
-      this.frame.value = this.state.screen.frame;
+      if (position > 0) this.activity.value = 'thinking';
+      this.state = { position, ...(await this.original.reach(position)) };
       this.activity.value = 'waiting';
     } catch (error) {
-      if (!this.closing.signal.aborted) this.stop('original', error);
+      if (!this.isClosed) this.stop('original', error);
     }
     this.isWorking = false;
-    if (!this.closing.signal.aborted) this.onReady();
+    if (!this.isClosed) this.onReady();
   }
 
   private stop(side: Stop['side'], error: unknown): void {
     this.stopped = { side, position: this.run.position, cause: messageOf(error) };
-    this.run.comparisons.addStop(this.stopped);
+    this.log.addStop(this.stopped);
     this.activity.value = 'failed';
   }
 
-  private compare(screen: Screen, output: Output): void {
+  private compare({ screen, output }: Observation): void {
     const { session, position } = this.run;
     const screens = { original: screen, port: session.screen() };
     const outputs = { original: output, port: session.output() };
     const moment = { position, screens, outputs, differences: compareMoment(checkName(position), screens, outputs) };
-    this.run.comparisons.add(moment);
+    this.log.add(moment);
     this.verdict.value = moment;
   }
 }

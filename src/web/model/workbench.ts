@@ -1,7 +1,8 @@
 // Starting, resuming and importing runs.
 import type { Definition } from '../../../harness/definition.ts';
+import type { EngineName } from '../../../harness/engines.ts';
 import { formatClock, parseClock } from '../../../harness/scenario/notation.ts';
-import type { Scenario } from '../../../harness/scenario/scenario.ts';
+import type { Scenario, Step } from '../../../harness/scenario/scenario.ts';
 import { diskNotes, withDeal } from '../../../harness/start.ts';
 import { PROGRAMS, programNamed } from '../../catalogue.ts';
 import { attempt, messageOf, tell } from '../notices.ts';
@@ -9,7 +10,7 @@ import type { DiskSource, StoredRun } from '../storage/database.ts';
 import { loadPersistence } from '../storage/persistence.ts';
 import { loadPrintouts } from '../storage/printouts.ts';
 import { loadSavedRuns, savedRuns } from '../storage/runs.ts';
-import { loadSettings } from '../storage/settings.ts';
+import { loadSettings, settings } from '../storage/settings.ts';
 import { loadUserFiles } from '../storage/user-files.ts';
 import {
   diskFrom,
@@ -19,12 +20,18 @@ import {
   loadDiskLibrary,
   loadOriginals,
   sourceFor,
+  withExecutable,
 } from './disk-library.ts';
 import { upgradeOldFiles } from './old-files.ts';
+import { OriginalRun } from './original-run.ts';
 import { currentRun, deliverHeldInput, play, saveWaits, setSideBySide, sideBySide } from './playback.ts';
+import { PortRun } from './port-run.ts';
 import { listScoreFiles, userFilesOf, warnOfUnstoredScores } from './program-files.ts';
-import { Run, type RunPlan } from './run.ts';
-import { dropIfUnplayed, restoreRun, runOfThisTab, savedIdOf, saveRun } from './saved-runs.ts';
+import type { Run, RunPlan } from './run.ts';
+import { dropIfUnplayed, restoreRun, runOfThisTab, savedIdOf, saveRun, wasSideBySide } from './saved-runs.ts';
+
+/** What plays a run: the port, the original on the 8088, or both. */
+export type View = 'port' | 'original' | 'side-by-side';
 
 /** The run of each program that this tab last left. */
 const lastLeft = new Map<Definition, Run>();
@@ -55,15 +62,29 @@ export async function openWorkbench(): Promise<void> {
   const own = runOfThisTab();
   const latest = own ?? savedRuns.value.at(0);
   const program = programInAddress() ?? PROGRAMS.find(({ name }) => name === latest?.start.program) ?? PROGRAMS[0];
-  await openProgram(program, own?.start.program === program.name ? own.id : undefined);
+  const view = wasSideBySide() ? 'side-by-side' : undefined;
+  if (view) settings.engine.value = '8088';
+  await openProgram(program, own?.start.program === program.name ? own.id : undefined, view);
 }
 
-/** Whether the original can be run beside this. It gets input only while it waits, so it cannot follow type-ahead. */
-function canRunBeside(run: Run): boolean {
-  return hasExecutable(run.program) && !run.steps.some((step) => 'poll' in step);
+export function currentView(): View {
+  if (currentRun.value instanceof OriginalRun) return 'original';
+  return sideBySide.value ? 'side-by-side' : 'port';
 }
 
-async function show(load: () => Promise<Run>, withOriginal?: boolean): Promise<void> {
+/** The original gets input only while it waits, so it cannot follow type-ahead. */
+function canOriginalPlay(program: Definition, steps: readonly Step[] = []): boolean {
+  return hasExecutable(program) && !steps.some((step) => 'poll' in step);
+}
+
+/** The original's run keeps the executable on its disk, so that it comes back whatever the user loads or ejects. */
+function makeRun(plan: RunPlan, view: View): Run {
+  const program = programNamed(plan.start.program);
+  if (view !== 'original' || !canOriginalPlay(program, plan.steps)) return new PortRun(plan);
+  return new OriginalRun({ ...plan, disk: withExecutable(program, plan.source, plan.disk) });
+}
+
+async function show(load: () => Promise<Run>, view = currentView()): Promise<void> {
   const request = ++requests;
   // What the held input makes the program write must be stored before the next run reads the files.
   deliverHeldInput();
@@ -74,15 +95,21 @@ async function show(load: () => Promise<Run>, withOriginal?: boolean): Promise<v
   if (leaving) lastLeft.set(leaving.program, leaving);
   const previous = lastLeft.get(program);
   history.replaceState(null, '', `#${program.name}`);
-  play(run, (withOriginal ?? sideBySide.peek() !== undefined) && canRunBeside(run));
-  if (leaving && savedIdOf(leaving) !== savedIdOf(run)) warnOfUnstoredScores(leaving);
+  play(run, view === 'side-by-side' && canOriginalPlay(program, run.steps));
+  if (leaving && savedIdOf(leaving) !== savedIdOf(run)) warnOnLeaving(leaving);
   // Saving a run that was only opened would part it from the same run in another tab.
   if (!savedRuns.value.some(({ id }) => id === savedIdOf(run))) await saveRun(run);
   if (previous && savedIdOf(previous) !== savedIdOf(run)) await dropIfUnplayed(previous);
 }
 
+function warnOnLeaving(run: Run): void {
+  if (run instanceof PortRun) warnOfUnstoredScores(run);
+  else if (run instanceof OriginalRun && run.hasUnfinishedInput)
+    tell('The original was still at work in the run that you left. To let it finish, open that run under Runs.');
+}
+
 /** Goes back to the program's run in this tab, or else its latest, or starts its first. */
-export async function openProgram(program: Definition, savedId?: string): Promise<void> {
+export async function openProgram(program: Definition, savedId?: string, view?: View): Promise<void> {
   if (currentRun.peek()?.program === program) {
     requests++;
     return;
@@ -97,8 +124,8 @@ export async function openProgram(program: Definition, savedId?: string): Promis
     } catch (error) {
       tell(`The last run could not be restored: ${messageOf(error)}. It is kept under Runs.`, 'problem');
     }
-    return newRun(program, wallClock());
-  });
+    return newRun(program, wallClock(), 'port');
+  }, view);
 }
 
 export function resume(saved: StoredRun): Promise<void> {
@@ -109,7 +136,12 @@ export function resume(saved: StoredRun): Promise<void> {
   return attempt(() => show(restore), 'That run could not be restored');
 }
 
-async function newRun(program: Definition, clock: string, on?: Pick<RunPlan, 'source' | 'disk'>): Promise<Run> {
+async function newRun(
+  program: Definition,
+  clock: string,
+  view: View,
+  on?: Pick<RunPlan, 'source' | 'disk'>,
+): Promise<Run> {
   parseClock(clock);
   const source = on?.source ?? sourceFor(program);
   const disk = on?.disk ?? (await diskFrom(source, program));
@@ -117,37 +149,49 @@ async function newRun(program: Definition, clock: string, on?: Pick<RunPlan, 'so
   await listScoreFiles(program, currentRun.peek()?.files);
   const printer = currentRun.peek()?.session.machine.printer.state ?? 'online';
   const start = withDeal(program, { program: program.name, clock, ...(printer !== 'online' && { printer }) });
-  return new Run({ start, source, disk, files: userFilesOf(program, identityOf(program, source, disk)) });
+  return makeRun({ start, source, disk, files: userFilesOf(program, identityOf(program, source, disk)) }, view);
 }
 
-export function startGame(program: Definition, clock = wallClock(), withOriginal?: boolean): Promise<void> {
-  return show(() => newRun(program, clock), withOriginal);
+export function startGame(program: Definition, clock = wallClock(), view = currentView()): Promise<void> {
+  return show(() => newRun(program, clock, view), view);
 }
 
 /** The run's disk need not be the one that new games use, and an edit that was made in the run belongs to it. */
 export function startGameOnDiskOf(run: Run): Promise<void> {
-  return show(() => newRun(run.program, wallClock(), run));
+  return show(() => newRun(run.program, wallClock(), currentView(), run));
 }
 
-export async function startSideBySide(run: Run): Promise<void> {
-  if (canRunBeside(run)) return setSideBySide(true);
-  tell('That run has input made while the program was busy, which the original cannot follow. It is kept under Runs.');
-  await startGame(run.program, run.start.clock, true);
+/** Between the port and the original, the inputs go into a new run, and the old one keeps its own paper. */
+export async function changeView(run: Run, view: View): Promise<void> {
+  deliverHeldInput();
+  const { program, steps, position } = run;
+  if (view !== 'port' && !canOriginalPlay(program, steps)) {
+    tell(
+      'That run has input made while the program was busy, which the original cannot follow. It is kept under Runs.',
+    );
+    await startGame(program, run.start.clock, view);
+  } else if (run instanceof PortRun && view !== 'original') setSideBySide(view === 'side-by-side');
+  else await show(async () => makeRun({ ...run.origin, steps, position }, view), view);
+}
+
+export function chooseEngine(engine: EngineName): void {
+  settings.engine.value = engine;
+  if (sideBySide.peek()) setSideBySide(true);
 }
 
 interface Opening {
   /** Without this the scenario opens at its start, to be stepped through. */
   readonly atEnd?: boolean;
-  /** Whether to run the original alongside, if it can be. If this is left out, the view stays as it is. */
-  readonly withOriginal?: boolean;
+  /** If this is left out, the view stays as it is. The port plays by itself if the original cannot. */
+  readonly view?: View;
 }
 
-export function openScenario(scenario: Scenario, { atEnd, withOriginal }: Opening = {}): Promise<void> {
-  return show(() => runOf(scenario, atEnd ? undefined : 0), withOriginal);
+export function openScenario(scenario: Scenario, { atEnd, view = currentView() }: Opening = {}): Promise<void> {
+  return show(() => runOf(scenario, view, atEnd ? undefined : 0), view);
 }
 
 /** Makes a run of the scenario, on whichever disk it was made with. */
-async function runOf(scenario: Scenario, position?: number): Promise<Run> {
+async function runOf(scenario: Scenario, view: View, position?: number): Promise<Run> {
   const { steps, files = new Map(), disk: _, ...start } = scenario;
   const program = programNamed(start.program);
   const others: DiskSource[] = hasPlayableOriginal(program) ? ['original', 'free'] : [];
@@ -155,7 +199,7 @@ async function runOf(scenario: Scenario, position?: number): Promise<Run> {
     [sourceFor(program), ...others].map(async (source) => ({ source, disk: await diskFrom(source, program) })),
   );
   const { source, disk } = candidates.find((each) => diskNotes(scenario, each.disk).length === 0) ?? candidates[0];
-  const run = new Run({ start: withDeal(program, start), source, disk, files, steps, position });
+  const run = makeRun({ start: withDeal(program, start), source, disk, files, steps, position }, view);
   for (const note of diskNotes(scenario, disk)) tell(`Note that ${note}. It may play differently.`, 'problem');
   return run;
 }

@@ -5,7 +5,7 @@ import type { Disk } from '../../../roms/disk.ts';
 import { messageOf, tell } from '../notices.ts';
 
 const NAME = 'crosscheck';
-const VERSION = 2;
+const VERSION = 3;
 const FILE_KEY_PATH = ['program', 'name', 'disk'];
 
 export type DiskSource = 'free' | 'original';
@@ -33,6 +33,12 @@ export interface StoredRun {
   readonly toolPaper?: Uint8Array;
   /** The user has discarded the run's paper, so replaying the run must not bring it back. */
   readonly isPaperDiscarded?: boolean;
+  /** A run has this if the original played it alone, and not the port. */
+  readonly original?: {
+    readonly engine: '8088';
+    /** The original has yet to finish its work after this many steps. All that it did before has been stored. */
+    readonly liveFrom: number;
+  };
 }
 
 /** Scores and word lists are laid over whichever disk is in use. */
@@ -95,9 +101,11 @@ async function upgradeFiles(
 function open(): Promise<Database> {
   return openDB<Schema>(NAME, VERSION, {
     upgrade(database, oldVersion, _newVersion, transaction) {
+      // Format 3 only adds the original's runs, so the records of format 2 stay as they are.
       if (oldVersion === 0) createStores(database);
       // A failure aborts the upgrade, which leaves the database as it was and makes the opening fail.
-      else upgradeFiles(database, transaction.objectStore('files').getAll()).catch(() => transaction.abort());
+      if (oldVersion === 1)
+        upgradeFiles(database, transaction.objectStore('files').getAll()).catch(() => transaction.abort());
     },
     // A later release in another tab wants to migrate.
     blocking: () => void opening?.then((database) => database.close()),

@@ -1,10 +1,13 @@
 import { type Signal, signal } from '@preact/signals';
+import type { EngineName } from '../../../harness/engines.ts';
 import { stored } from './database.ts';
 
 export const settings = {
   muted: signal(false),
   crtLook: signal(false),
   speed: signal(1),
+  /** This runs the original in side by side. */
+  engine: signal<EngineName>('js-dos'),
   terminal: signal(false),
   screenReader: signal(false),
   onScreenKeys: signal(matchMedia('(pointer: coarse)').matches),

@@ -1,15 +1,18 @@
-// The case round a screen, and what the port has on the front of its own.
+// The case round a screen, and what the run's own monitor has on its front.
 import { useComputed } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { borderPixel } from '../../../ega/scan-out.ts';
+import type { Session } from '../../../harness/session.ts';
 import { cssColour } from '../devices/canvas-screen.ts';
 import { exportScreenshot } from '../model/exports.ts';
-import { paused, watchRun } from '../model/playback.ts';
+import { OriginalRun } from '../model/original-run.ts';
+import { paused } from '../model/pace.ts';
+import { watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
 import { settings } from '../storage/settings.ts';
 import { Button } from './controls.tsx';
 
-interface BezelProps {
+export interface BezelProps {
   readonly id: string;
   readonly front: ComponentChildren;
   /** The colour of the overscan. */
@@ -37,23 +40,40 @@ async function fillScreen(): Promise<void> {
     .catch(() => {});
 }
 
+export function captionOf(run: Run): string {
+  return run instanceof OriginalRun ? 'The original, on the 8088' : 'The port';
+}
+
+export function borderOf({ machine }: Session): string {
+  return cssColour(borderPixel(machine.ega));
+}
+
 /** Why the game is not answering, if it is not. */
 function conditionOf(run: Run | undefined): string | undefined {
+  if (run instanceof OriginalRun) return conditionOfOriginal(run);
   if (paused.value) return 'Paused';
   return run?.session.pause ? undefined : 'The program has ended';
 }
 
-export function PortBezel({ run, children }: { run: Run; children: ComponentChildren }): JSX.Element {
+/** These take the caption's place, so each names the original. */
+function conditionOfOriginal({ session, original }: OriginalRun): string | undefined {
+  if (original.failure) return 'The original has stopped';
+  if (original.isReplaying) return 'The original is replaying';
+  if (paused.value) return 'The original is paused';
+  return session.pause ? undefined : 'The original has ended';
+}
+
+export function RunBezel({ run, children }: { run: Run; children: ComponentChildren }): JSX.Element {
   const condition = useComputed(() => conditionOf(watchRun())).value;
   const border = useComputed(() => {
-    const ega = watchRun()?.session.machine.ega;
-    return ega && cssColour(borderPixel(ega));
+    const session = watchRun()?.session;
+    return session && borderOf(session);
   });
   const isBusy = useComputed(() => watchRun()?.session.busy);
   const front = (
     <>
       <span class={condition && 'condition'} role="status">
-        {condition ?? 'The port'}
+        {condition ?? captionOf(run)}
       </span>
       <Button action={() => exportScreenshot(run, 'raw')} resumes>
         Raw PNG
@@ -69,7 +89,12 @@ export function PortBezel({ run, children }: { run: Run; children: ComponentChil
     </>
   );
   return (
-    <Bezel id="port" front={front} border={border.value} isBusy={isBusy.value}>
+    <Bezel
+      id={run instanceof OriginalRun ? 'original' : 'port'}
+      front={front}
+      border={border.value}
+      isBusy={isBusy.value}
+    >
       {children}
     </Bezel>
   );

@@ -12,7 +12,7 @@ export type PanelName = (typeof PANEL_NAMES)[number];
 export const openPanel = signal<PanelName>('Guide');
 
 export function focusScreen(): void {
-  document.querySelector<HTMLElement>('#port canvas[tabindex], #port textarea')?.focus({ preventScroll: true });
+  document.querySelector<HTMLElement>('.monitor :is(canvas[tabindex], textarea)')?.focus({ preventScroll: true });
 }
 
 interface ButtonProps {

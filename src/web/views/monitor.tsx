@@ -2,12 +2,14 @@ import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Frame } from '../../../ega/frame.ts';
+import type { Session } from '../../../harness/session.ts';
 import { showBlinking } from '../devices/blinking.ts';
 import { CanvasScreen } from '../devices/canvas-screen.ts';
 import { takeKeyEvent, typeText } from '../input/keyboard.ts';
 import { MOUSE_HANDLERS } from '../input/mouse.ts';
 import { watchRun } from '../model/playback.ts';
-import { Bezel } from './bezel.tsx';
+import type { Run } from '../model/run.ts';
+import { Bezel, type BezelProps, captionOf } from './bezel.tsx';
 
 /** Draws on the screen for as long as it is shown, and gives a function that stops. */
 type Feed = (screen: CanvasScreen, cursor: HTMLElement) => () => void;
@@ -50,9 +52,11 @@ function Picture({ caption, feed, takesFocus, children }: PictureProps): JSX.Ele
   );
 }
 
-export function Monitor({ id, caption, feed }: PictureProps & { id: string }): JSX.Element {
+interface MonitorProps extends PictureProps, Pick<BezelProps, 'id' | 'border'> {}
+
+export function Monitor({ id, border, caption, feed }: MonitorProps): JSX.Element {
   return (
-    <Bezel id={id} front={<span>{caption}</span>}>
+    <Bezel id={id} border={border} front={<span>{caption}</span>}>
       <Picture caption={caption} feed={feed} />
     </Bezel>
   );
@@ -62,19 +66,23 @@ export function feedOf(frame: ReadonlySignal<Frame | undefined>): Feed {
   return (screen) => effect(() => frame.value && screen.show(frame.value));
 }
 
-function feedFromPort(screen: CanvasScreen, cursor: HTMLElement): () => void {
-  return effect(() => {
-    const session = watchRun()?.session;
-    return session && showBlinking(session, screen, cursor);
-  });
+/** The picture is drawn again whenever a signal changes that `watch` reads. */
+export function blinkingFeedOf(watch: () => Session | undefined): Feed {
+  return (screen, cursor) =>
+    effect(() => {
+      const session = watch();
+      return session && showBlinking(session, screen, cursor);
+    });
 }
 
-/** A tool may lay this over the port's picture. */
+const feedFromRun = blinkingFeedOf(() => watchRun()?.session);
+
+/** A tool may lay this over the run's picture. */
 export const overlay = signal<JSX.Element | undefined>(undefined);
 
-export function PortPicture(): JSX.Element {
+export function RunPicture({ run }: { run: Run }): JSX.Element {
   return (
-    <Picture caption="The port" feed={feedFromPort} takesFocus>
+    <Picture caption={captionOf(run)} feed={feedFromRun} takesFocus>
       {overlay.value}
     </Picture>
   );

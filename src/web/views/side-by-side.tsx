@@ -6,33 +6,31 @@ import { count } from '../../../harness/comparison/differences.ts';
 import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
 import { describeAtStep, describeGaps, firstDifferingStep } from '../model/comparison-log.ts';
 import { exportReport, exportScenario } from '../model/exports.ts';
+import { ENGINE_PHRASES } from '../model/original-sides.ts';
 import { watchRun } from '../model/playback.ts';
-import type { Run } from '../model/run.ts';
 import type { SideBySide } from '../model/side-by-side.ts';
+import { borderOf } from './bezel.tsx';
 import { Button } from './controls.tsx';
-import { feedOf, Monitor } from './monitor.tsx';
+import { blinkingFeedOf, feedOf, Monitor } from './monitor.tsx';
 
-export function OriginalMonitor({
-  sideBySide,
-  showsDifference,
-}: {
-  sideBySide: SideBySide;
-  showsDifference: boolean;
-}): JSX.Element {
-  const feed = useMemo(() => {
+interface OriginalMonitorProps {
+  readonly sideBySide: SideBySide;
+  readonly showsDifference: boolean;
+}
+
+export function OriginalMonitor({ sideBySide, showsDifference }: OriginalMonitorProps): JSX.Element {
+  const { original, verdict } = sideBySide;
+  const [feed, border] = useMemo(() => {
     const difference = computed(() => {
-      const screens = sideBySide.verdict.value?.screens;
+      const screens = verdict.value?.screens;
       return screens && differencePicture(screens.original, screens.port);
     });
-    return feedOf(showsDifference ? difference : sideBySide.frame);
+    if (showsDifference) return [feedOf(difference)];
+    if (original.engine === 'js-dos') return [feedOf(original.frame)];
+    return [blinkingFeedOf(() => original.watch()), computed(() => borderOf(original.watch()))];
   }, [sideBySide, showsDifference]);
-  return (
-    <Monitor
-      id="original"
-      caption={showsDifference ? 'The difference, in red' : 'The original, under js-dos'}
-      feed={feed}
-    />
-  );
+  const caption = showsDifference ? 'The difference, in red' : `The original, ${ENGINE_PHRASES[original.engine]}`;
+  return <Monitor id="original" caption={caption} feed={feed} border={border?.value} />;
 }
 
 interface Status {
@@ -41,7 +39,8 @@ interface Status {
   readonly details: readonly string[];
 }
 
-function statusOf(run: Run, sideBySide: SideBySide): Status {
+function statusOf(sideBySide: SideBySide): Status {
+  const { run, log } = sideBySide;
   const [activity, verdict] = [sideBySide.activity.value, sideBySide.verdict.value];
   if (activity === 'failed') {
     const { side, cause = '' } = sideBySide.stopped ?? {};
@@ -62,12 +61,12 @@ function statusOf(run: Run, sideBySide: SideBySide): Status {
   }
   if (verdict.differences.length > 0)
     return { state: 'different', headline: 'Different', details: verdict.differences.map(describeAtStep) };
-  const found = run.comparisons.along(run.steps);
+  const found = log.along(run.steps);
   const differing = firstDifferingStep(found);
   const gaps = describeGaps(found.slice(0, run.position + 1));
   const history = [
     differing === undefined
-      ? `${count(run.comparisons.differencesAt.size, 'comparison')} so far.`
+      ? `${count(log.differencesAt.size, 'comparison')} so far.`
       : `They differed after step ${differing}.`,
     ...(gaps ? [`Never compared: ${gaps}.`] : []),
   ].join(' ');
@@ -79,14 +78,13 @@ function statusOf(run: Run, sideBySide: SideBySide): Status {
 }
 
 interface VerdictBarProps {
-  readonly run: Run;
   readonly sideBySide: SideBySide;
   readonly showsDifference: { value: boolean };
 }
 
-export function VerdictBar({ run, sideBySide, showsDifference }: VerdictBarProps): JSX.Element {
+export function VerdictBar({ sideBySide, showsDifference }: VerdictBarProps): JSX.Element {
   watchRun();
-  const { state, headline, details } = statusOf(run, sideBySide);
+  const { state, headline, details } = statusOf(sideBySide);
   const toggleDifference = (): void => {
     showsDifference.value = !showsDifference.value;
   };
@@ -102,8 +100,8 @@ export function VerdictBar({ run, sideBySide, showsDifference }: VerdictBarProps
         <Button on={showsDifference.value} action={toggleDifference} resumes>
           Difference view
         </Button>
-        <Button action={() => exportScenario(run, run.toComparedScenario())}>Save scenario</Button>
-        <Button action={() => exportReport(run, sideBySide)} disabled={run.comparisons.pictured.length === 0}>
+        <Button action={() => exportScenario(sideBySide.run, sideBySide.toScenario())}>Save scenario</Button>
+        <Button action={() => exportReport(sideBySide)} disabled={sideBySide.log.pictured.length === 0}>
           Save report
         </Button>
       </div>

@@ -3,12 +3,13 @@ import { computed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Definition } from '../../../harness/definition.ts';
+import { OriginalRun } from '../model/original-run.ts';
 import { sideBySide, watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
 import { attempt } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
-import { PortBezel } from './bezel.tsx';
-import { PortPicture } from './monitor.tsx';
+import { RunBezel } from './bezel.tsx';
+import { RunPicture } from './monitor.tsx';
 import { OnScreenKeys } from './on-screen-keys.tsx';
 import { OriginalMonitor, VerdictBar } from './side-by-side.tsx';
 import { Timeline } from './timeline.tsx';
@@ -26,18 +27,34 @@ export function Stage({ run }: { run: Run }): JSX.Element {
   return (
     <div class="stage">
       <div id="monitors">
-        <PortBezel run={run}>{showsTerminal ? <TerminalView program={program} /> : <PortPicture />}</PortBezel>
+        <RunBezel run={run}>{showsTerminal ? <TerminalView program={program} /> : <RunPicture run={run} />}</RunBezel>
         {sideBySide.value && <OriginalMonitor sideBySide={sideBySide.value} showsDifference={showsDifference.value} />}
       </div>
-      {sideBySide.value && <VerdictBar run={run} sideBySide={sideBySide.value} showsDifference={showsDifference} />}
+      {sideBySide.value && <VerdictBar sideBySide={sideBySide.value} showsDifference={showsDifference} />}
+      {run instanceof OriginalRun && <Failure run={run} />}
       {settings.onScreenKeys.value && <OnScreenKeys guide={program.guide} />}
-      {program.announce && (
+      {program.announce && !(run instanceof OriginalRun) && (
         <p class="unseen announcer" aria-live="polite">
           {announcement}
         </p>
       )}
       <Toolbar run={run} />
       <Timeline run={run} />
+    </div>
+  );
+}
+
+function Failure({ run }: { run: OriginalRun }): JSX.Element | undefined {
+  watchRun();
+  const { failure } = run.original;
+  if (!failure) return undefined;
+  return (
+    <div class="verdict" data-state="failed" role="alert">
+      <strong>The original has stopped</strong>
+      <div class="details">
+        <p>{failure}</p>
+        <p>Step back to play on from an earlier point, or start a new game.</p>
+      </div>
     </div>
   );
 }

@@ -1,19 +1,24 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { ENGINES } from '../../../harness/engines.ts';
 import { hasExecutable } from '../model/disk-library.ts';
-import { paused, setPaused, setSideBySide, sideBySide } from '../model/playback.ts';
+import { ENGINE_PHRASES } from '../model/original-sides.ts';
+import { FLAT_OUT, paused } from '../model/pace.ts';
+import { setPaused } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
-import { startGame, startSideBySide } from '../model/workbench.ts';
+import { changeView, chooseEngine, currentView, startGame, type View } from '../model/workbench.ts';
 import { attempt, tell } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
 import { Button, focusScreen, openPanel } from './controls.tsx';
 
-const SPEEDS: readonly (readonly [speed: number, label: string])[] = [
-  [0.5, '½× speed'],
-  [1, '1990 speed'],
-  [3, '3× speed'],
-  [1000, 'Flat out'],
+/** One setting paces both the port's delays and the 8088. */
+const SPEEDS: readonly (readonly [speed: number, forPort: string, for8088: string])[] = [
+  [0.5, '½× speed', '½× an XT'],
+  [1, '1990 speed', 'XT, 4.77 MHz'],
+  [3, '3× speed', '3× an XT'],
+  [10, '10× speed', '10× an XT'],
+  [FLAT_OUT, 'Flat out', 'Flat out'],
 ];
 
 function Switch({ setting, children }: { setting: Signal<boolean>; children: string }): JSX.Element {
@@ -27,19 +32,21 @@ function Switch({ setting, children }: { setting: Signal<boolean>; children: str
   );
 }
 
-async function toggleSideBySide(run: Run): Promise<void> {
+async function toggleView(run: Run, view: View): Promise<void> {
   const { program } = run;
-  if (sideBySide.value) return setSideBySide(false);
-  if (hasExecutable(program)) return startSideBySide(run);
+  if (currentView() === view) return changeView(run, 'port');
+  if (hasExecutable(program)) return changeView(run, view);
   const { title, whyNoOriginal = '' } = program.guide;
   if (!program.release) return tell(`${whyNoOriginal} There is no DOS original to run beside it.`.trim());
-  tell(`To watch the original alongside, load your own copy of ${title}. Disks says where to get one.`);
+  const wish = view === 'original' ? 'play the original' : 'watch the original alongside';
+  tell(`To ${wish}, load your own copy of ${title}. Disks says where to get one.`);
   openPanel.value = 'Disks';
 }
 
 export function Toolbar({ run }: { run: Run }): JSX.Element {
   const { program } = run;
   const { isTextOnly } = program;
+  const view = currentView();
   return (
     <div class="toolbar">
       <div class="row">
@@ -50,12 +57,18 @@ export function Toolbar({ run }: { run: Run }): JSX.Element {
         <Button on={paused.value} action={() => setPaused(!paused.value)} resumes repeats>
           Pause
         </Button>
-        <Speed />
+        <Speed uses8088={view === 'original' || (view === 'side-by-side' && settings.engine.value === '8088')} />
       </div>
       <div class="row">
-        <Button on={sideBySide.value !== undefined} action={() => toggleSideBySide(run)} resumes>
+        <Button on={view === 'side-by-side'} action={() => toggleView(run, 'side-by-side')} resumes>
           Side by side
         </Button>
+        {hasExecutable(program) && view !== 'original' && <Engine />}
+        {program.release && (
+          <Button on={view === 'original'} action={() => toggleView(run, 'original')} resumes>
+            Original alone
+          </Button>
+        )}
         <Switch setting={settings.muted}>Mute</Switch>
         <Switch setting={settings.crtLook}>CRT look</Switch>
         <Switch setting={settings.onScreenKeys}>Keys</Switch>
@@ -66,30 +79,53 @@ export function Toolbar({ run }: { run: Run }): JSX.Element {
   );
 }
 
-function Speed(): JSX.Element {
+interface ChoiceProps<Value> {
+  readonly label: string;
+  readonly value: Value;
+  readonly options: readonly (readonly [value: Value, text: string])[];
+  readonly choose: (value: Value) => void;
+}
+
+function Choice<Value extends string | number>({ label, value, options, choose }: ChoiceProps<Value>): JSX.Element {
   // Someone who is choosing with the arrow keys must keep the focus.
   const isByPointer = useRef(false);
   const noteDevice = ({ type }: Event): void => {
     isByPointer.current = type === 'pointerdown';
   };
   const onChange = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
-    settings.speed.value = Number(currentTarget.value);
+    choose(options[currentTarget.selectedIndex][0]);
     if (isByPointer.current) focusScreen();
   };
   return (
     <select
-      aria-label="Speed"
-      value={settings.speed.value}
+      aria-label={label}
+      title={label}
+      value={value}
       onPointerDown={noteDevice}
       onKeyDown={noteDevice}
       onChange={onChange}
     >
-      {SPEEDS.map(([speed, label]) => (
-        <option key={speed} value={speed}>
-          {label}
+      {options.map(([each, text]) => (
+        <option key={each} value={each}>
+          {text}
         </option>
       ))}
     </select>
+  );
+}
+
+function Speed({ uses8088 }: { uses8088: boolean }): JSX.Element {
+  const options = SPEEDS.map(([speed, forPort, for8088]) => [speed, uses8088 ? for8088 : forPort] as const);
+  const choose = (speed: number): void => {
+    settings.speed.value = speed;
+  };
+  return <Choice label="Speed" value={settings.speed.value} options={options} choose={choose} />;
+}
+
+function Engine(): JSX.Element {
+  const options = ENGINES.map((engine) => [engine, ENGINE_PHRASES[engine]] as const);
+  return (
+    <Choice label="Engine for side by side" value={settings.engine.value} options={options} choose={chooseEngine} />
   );
 }
 

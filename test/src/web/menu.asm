@@ -1,12 +1,17 @@
 ; Stands in for GRAMARCY.EXE: the port's menu, cell for cell, and its printer switch on the key 3.
-; Three keys that the port ignores do more here: x puts a mark on the screen and the paper, t thinks for ever, and n
-; creates a file whose name js-dos cannot keep.
+; Other keys, which the port ignores at its menu, do more here:
+;   x puts a mark on the screen and the paper       c shows the cursor
+;   Home sounds 440 Hz for about a quarter second   l works for over a minute on an XT, and then writes WORK.TXT
+;   t thinks for ever                               n creates a file whose name js-dos cannot keep
+;   u calls a service that the 8088's DOS lacks     j jumps to where there is no memory
         cpu 8086
         org 100h
 
 COLUMNS equ 40
 DEGREE  equ 248
 WAVES   equ 247
+HOME    equ 4700h
+A_440   equ 1193180 / 440
 
 ; Row, column, attribute, text.
 %macro placard 4+
@@ -58,6 +63,16 @@ await_switch:
         je .switch
         cmp al,'n'
         je .create
+        cmp al,'c'
+        je .cursor
+        cmp ax,HOME
+        je .sound
+        cmp al,'l'
+        je .work
+        cmp al,'u'
+        je .unknown
+        cmp al,'j'
+        je .jump
         cmp al,'x'
         jne await_switch
         call print
@@ -70,6 +85,50 @@ await_switch:
         mov dx,accented_name
         int 21h
         jmp await_switch
+.cursor:
+        mov ah,01h
+        mov cx,0607h
+        int 10h
+        jmp await_switch
+.sound: mov al,0b6h                     ; a square wave from channel 2
+        out 43h,al
+        mov ax,A_440
+        out 42h,al
+        mov al,ah
+        out 42h,al
+        in al,61h
+        or al,3
+        out 61h,al
+        xor cx,cx
+        loop $
+        and al,~3
+        out 61h,al
+        jmp await_switch
+.work:  mov di,2 * 9 * COLUMNS          ; a row of dots shows how far it has come
+.dot:   mov ax,7000h + '.'
+        stosw
+        mov bx,8
+.spin:  xor cx,cx
+        loop $
+        dec bx
+        jnz .spin
+        cmp di,2 * 10 * COLUMNS
+        jb .dot
+        mov ah,3ch
+        mov dx,work_name
+        int 21h
+        mov bx,ax
+        mov ah,40h                      ; the file holds the first word of its name
+        mov cx,4
+        int 21h
+        mov ah,3eh
+        int 21h
+        jmp await_switch
+.unknown:
+        mov ax,5f02h
+        int 21h
+        jmp await_switch
+.jump:  jmp 9000h:0
 .switch:
         mov si,blue_title
 show:   lodsw
@@ -90,6 +149,8 @@ print:  xor ah,ah
         int 17h
         ret
 
+work_name:
+        db 'WORK.TXT', 0
 accented_name:
         db 'TOM', 0a0h, 'S', 0
 

@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { ENGINES } from '../../../harness/engines.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { zipOf } from '../../support/containers.ts';
-import { loadStandIn, standInDisk, stopTime, verdictOf } from '../../support/page-disks.ts';
+import { loadStandIn, recordsIn, standInDisk, stopTime, verdictOf } from '../../support/page-disks.ts';
 import { SWEEP } from '../../support/sweep.ts';
 import { eventually, openWorkbench, type Workbench } from '../../support/workbench.ts';
 
@@ -21,6 +22,14 @@ function markedBox({ page }: Workbench) {
   });
 }
 
+function enginesLoaded({ requests }: Workbench) {
+  return ENGINES.filter((engine) => requests.some((url) => new RegExp(`/${engine}[-/]`).test(url)));
+}
+
+function enginesNamedIn(report: string) {
+  return ENGINES.filter((engine) => new RegExp(`\\b${engine} \\d+\\.\\d`).test(report));
+}
+
 test('without a disk, it says where to get one', async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   await bench.press('Side by side');
@@ -29,12 +38,16 @@ test('without a disk, it says where to get one', async (context) => {
   expect(await bench.page.$('#original')).toBeNull();
 });
 
-test('it finds the two identical, then different, and saves the proof', SWEEP, async (context) => {
+test.for(ENGINES)('%s finds the two identical, then different, and saves the proof', SWEEP, async (engine, context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   await loadStandIn(bench);
-  expect(bench.requests.filter((url) => url.includes('js-dos'))).toEqual([]);
+  expect(await bench.chosen('Engine for side by side')).toBe('under js-dos');
+  await bench.choose('Engine for side by side', engine);
+  expect(enginesLoaded(bench)).toEqual([]);
   await bench.press('Side by side');
   await eventually(() => verdictOf(bench)).toBe('Identical at 0');
+  expect(enginesLoaded(bench)).toEqual([engine]);
+  expect(await bench.text('#original figcaption')).toContain(engine);
   expect(await bench.text('.verdict')).toContain('GRAMARCY.EXE is not a known release');
   await bench.type('33');
   await eventually(() => verdictOf(bench)).toBe('Identical at 2');
@@ -50,6 +63,7 @@ test('it finds the two identical, then different, and saves the proof', SWEEP, a
   const report = await bench.download('Save report');
   expect(report.text).toContain('first at row 5, column 20');
   expect(report.text).toContain('not a known release');
+  expect(enginesNamedIn(report.text)).toEqual([engine]);
   const [scenario, disk] = ['run.json', 'disk.zip'].map((name) => path.join(scratchFolder(), name));
   writeFileSync(scenario, (await bench.download('Save scenario')).bytes);
   writeFileSync(disk, zipOf(standInDisk()));
@@ -96,4 +110,56 @@ test('js-dos is stopped even if its program has yet to wait', async (context) =>
   expect(await bench.text('.verdict strong')).toBe('The original is starting');
   await bench.press('Side by side');
   await eventually(() => bench.page.workers().length).toBe(0);
+});
+
+test('each engine answers only for what it ran, and a difference stays in sight', SWEEP, async (context) => {
+  const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
+  await loadStandIn(bench);
+  await bench.press('Side by side');
+  await bench.type('3x');
+  await eventually(() => verdictOf(bench)).toBe('Different at 2');
+  await bench.seek(1);
+  await bench.choose('Engine for side by side', '8088');
+  await eventually(() => verdictOf(bench)).toBe('Identical at 1');
+  expect(await bench.text('.verdict')).toContain('under js-dos the sides differed after step 2');
+  const { text } = await bench.download('Save report');
+  expect(enginesNamedIn(text)).toEqual(['8088']);
+  expect(text).toContain('Never compared: the start, step 2.');
+  expect(text).toContain('under js-dos the sides differed after step 2');
+});
+
+test('the 8088 rewinds and branches in one worker, and comes back after a reload', async (context) => {
+  const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
+  await loadStandIn(bench);
+  await bench.choose('Engine for side by side', '8088');
+  await bench.press('Side by side');
+  await bench.type('3x3');
+  await eventually(() => verdictOf(bench)).toBe('Different at 3');
+  const [worker] = bench.page.workers();
+  await bench.seek(1);
+  await eventually(() => verdictOf(bench)).toBe('Identical at 1');
+  await bench.type('333');
+  await eventually(() => verdictOf(bench)).toBe('Identical at 4');
+  expect(bench.page.workers().map((each) => each === worker)).toEqual([true]);
+
+  await eventually(() => recordsIn(bench, 'runs')).toContainEqual(expect.objectContaining({ position: 4 }));
+  await bench.reload();
+  await eventually(() => verdictOf(bench)).toBe('Identical at 4');
+  expect(await bench.text('#original figcaption')).toBe('The original, on the 8088');
+  await bench.press('Side by side');
+  await eventually(() => bench.page.workers().length).toBe(0);
+});
+
+test('a failure on the 8088 is never identical, and a rewind undoes it', SWEEP, async (context) => {
+  const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
+  await loadStandIn(bench);
+  await bench.choose('Engine for side by side', '8088');
+  await bench.press('Side by side');
+  await bench.type('3u3');
+  await eventually(() => bench.text('.position')).toContain('3 of 3');
+  expect(await bench.text('.verdict strong')).toBe('The original has stopped');
+  expect(await bench.text('.verdict .details')).toMatch(/GRAMARCY.EXE called INT 21h AH=5Fh at \w{4}:\w{4}/);
+  expect((await bench.download('Save report')).text).toContain('incomplete: the original stopped');
+  await bench.seek(1);
+  await eventually(() => verdictOf(bench)).toBe('Identical at 1');
 });

@@ -10,31 +10,38 @@ import { serveSite } from '../../support/site.ts';
 import { SWEEP } from '../../support/sweep.ts';
 import { CLOCK, eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 
-test('after one visit it works with no server, js-dos included once it has run', SWEEP, async (context) => {
-  const site = await serveSite();
-  onTestFinished(() => site.stop());
-  const bench = await openWorkbench(context, { url: site.url, program: 'gramarcy', prepare: stopTime });
-  await loadStandIn(bench);
-  await bench.press('Side by side');
-  await eventually(() => verdictOf(bench)).toBe('Identical at 0');
-  const isKeptOffline = async () =>
-    Boolean(navigator.serviceWorker.controller && (await caches.match('js-dos/wdosbox.wasm')));
-  await eventually(() => bench.page.evaluate(isKeptOffline)).toBe(true);
-  expect(bench.requests.filter((url) => url.startsWith('http') && !url.startsWith(site.url))).toEqual([]);
-  site.stop();
+test(
+  'after one visit it works with no server, with the 8088, and with js-dos once that has run',
+  SWEEP,
+  async (context) => {
+    const site = await serveSite();
+    onTestFinished(() => site.stop());
+    const bench = await openWorkbench(context, { url: site.url, program: 'gramarcy', prepare: stopTime });
+    await loadStandIn(bench);
+    await bench.press('Side by side');
+    await eventually(() => verdictOf(bench)).toBe('Identical at 0');
+    const isKeptOffline = async () =>
+      Boolean(navigator.serviceWorker.controller && (await caches.match('js-dos/wdosbox.wasm')));
+    await eventually(() => bench.page.evaluate(isKeptOffline)).toBe(true);
+    expect(bench.requests.filter((url) => url.startsWith('http') && !url.startsWith(site.url))).toEqual([]);
+    site.stop();
 
-  await bench.page.setCacheEnabled(false);
-  await bench.reload();
-  await bench.press('Side by side');
-  await bench.type('33');
-  await eventually(() => verdictOf(bench)).toBe('Identical at 2');
-  await bench.openPanel('Printer');
-  expect((await bench.download('.pdf')).text).toMatch(/^%PDF/);
+    await bench.page.setCacheEnabled(false);
+    await bench.reload();
+    await bench.press('Side by side');
+    await bench.type('33');
+    await eventually(() => verdictOf(bench)).toBe('Identical at 2');
+    await bench.choose('Engine for side by side', '8088');
+    await bench.type('3');
+    await eventually(() => verdictOf(bench)).toBe('Identical at 3');
+    await bench.openPanel('Printer');
+    expect((await bench.download('.pdf')).text).toMatch(/^%PDF/);
 
-  const other = await bench.newTab({ url: `${site.url}index.html`, program: 'scramble', clock: CLOCK });
-  await other.flatOut();
-  await other.expectPicture(sessionAfter({ program: 'scramble', clock: CLOCK, steps: [] }));
-});
+    const other = await bench.newTab({ url: `${site.url}index.html`, program: 'scramble', clock: CLOCK });
+    await other.flatOut();
+    await other.expectPicture(sessionAfter({ program: 'scramble', clock: CLOCK, steps: [] }));
+  },
+);
 
 test('the page of `serve` finds the copy that `disk download` keeps', async (context) => {
   const file = downloadFile('gramarcy');

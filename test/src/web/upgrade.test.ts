@@ -1,11 +1,13 @@
+import type { Page } from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { expandSteps } from '../../../harness/scenario/format.ts';
 import { bytesOf, textOf } from '../../../roms/bytes.ts';
+import { freeDisk } from '../../support/machine.ts';
 import { oldDatabase, writeOldDatabase } from '../../support/old-database.ts';
 import { recordsIn, stopTime } from '../../support/page-disks.ts';
 import { serveSite } from '../../support/site.ts';
 import { SWEEP } from '../../support/sweep.ts';
-import { eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
+import { CLOCK, eventually, openWorkbench, sessionAfter } from '../../support/workbench.ts';
 
 /** The runs in the dump: what was done to the paper of each, and how long it must now be. */
 const PAPER_LEFT = {
@@ -69,4 +71,52 @@ test('a database that the first release made opens whole, and what it damaged is
     await bench.expectPicture(sessionAfter({ ...start, files: diskOf(files), steps: played }, diskOf(disk)));
     expect(await bench.text('.paper-feed + .row .quiet'), id).toBe(`${paperLeft} bytes`);
   }
+});
+
+/** A database as version 2 left it. Every later release must open this, so it is never to be edited. */
+async function writeVersion2(files: Record<string, number[]>) {
+  const bytes = (text: string) => Uint8Array.from(text, (character) => character.charCodeAt(0));
+  const opening = indexedDB.open('crosscheck', 2);
+  opening.onupgradeneeded = () => {
+    const database = opening.result;
+    const disks = database.createObjectStore('disks');
+    disks.put(new Map(Object.entries(files).map(([name, file]) => [name, Uint8Array.from(file)])), 'disk');
+    disks.put(new Map(), 'none');
+    database.createObjectStore('runs', { keyPath: 'id' }).put({
+      ...{ id: 'run', revision: 4, savedAt: 1000, source: 'free', disk: 'disk', files: 'none' },
+      ...{ start: { program: 'gramarcy', clock: '1990-12-05T14:30:15' }, steps: [{ keys: '332' }] },
+      ...{ position: 2, tornOff: 2, toolPaper: bytes('tool') },
+    });
+    database
+      .createObjectStore('files', { keyPath: ['program', 'name', 'disk'] })
+      .put({ program: 'gramarcy', name: 'NAMES', disk: '', versions: [bytes('Ann\r\n'), null], savedAt: [900, null] });
+    database
+      .createObjectStore('printouts', { keyPath: 'id' })
+      .put({ id: 'sheet', savedAt: 800, program: 'gramarcy', bytes: bytes('kept') });
+    database.createObjectStore('settings').put(3, 'speed');
+  };
+  await new Promise((resolve) => opening.addEventListener('success', resolve));
+  opening.result.close();
+}
+
+test('a database of version 2 opens as it was, and its runs are the port’s', async (context) => {
+  const { url, stop } = await serveSite();
+  onTestFinished(stop);
+  const files = Object.fromEntries([...freeDisk('gramarcy')].map(([name, bytes]) => [name, [...bytes]]));
+  const stores = ['runs', 'files', 'printouts', 'settings'];
+  const contents = (page: Page) => Promise.all(stores.map((store) => recordsIn({ page }, store)));
+  let before: unknown;
+  const bench = await openWorkbench(context, {
+    url,
+    async prepare(page) {
+      await page.goto(`${url}LICENSE.txt`);
+      await page.evaluate(writeVersion2, files);
+      before = await contents(page);
+    },
+  });
+  await bench.expectPicture(sessionAfter({ program: 'gramarcy', clock: CLOCK, steps: [{ keys: '33' }] }));
+  expect(await bench.text('.position')).toContain('2 of 3');
+  expect(await bench.chosen('Speed')).toBe('3× speed');
+  expect(await bench.notices()).toBe('');
+  expect(await contents(bench.page)).toEqual(before);
 });

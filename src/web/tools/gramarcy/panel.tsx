@@ -15,6 +15,7 @@ import { diskOf, editFile, nextDiskOf } from '../../model/tools.ts';
 import { attempt } from '../../notices.ts';
 import { Button, Section } from '../../views/controls.tsx';
 import { FileChange } from '../file-change.tsx';
+import { PortOnly } from '../port-only.tsx';
 
 export function Tools({ run }: { run: Run }): JSX.Element {
   watchRun();
@@ -25,7 +26,7 @@ export function Tools({ run }: { run: Run }): JSX.Element {
         {lastRound ? (
           <LastRound run={run} round={lastRound} />
         ) : (
-          <p class="quiet">When a round ends, all its words and how each entry was scored appear here.</p>
+          <PortOnly run={run}>When a round ends, all its words and how each entry was scored appear here.</PortOnly>
         )}
       </Section>
       <Solver run={run} />

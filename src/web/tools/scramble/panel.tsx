@@ -22,6 +22,7 @@ import { editFile, nextDiskOf, printOnPaper } from '../../model/tools.ts';
 import { Button, openPanel, Section } from '../../views/controls.tsx';
 import { overlay } from '../../views/monitor.tsx';
 import { FileChange } from '../file-change.tsx';
+import { PortOnly } from '../port-only.tsx';
 import { analystFor, MoveList, MoveOverlay, newTilesOf } from './moves.tsx';
 import { Practice } from './practice.tsx';
 
@@ -51,7 +52,7 @@ export function Tools({ run }: { run: Run }): JSX.Element {
           <Turns run={run} record={record} turns={turns} />
         </>
       ) : (
-        <p class="quiet">Best moves and the list of turns appear here once the tiles are dealt.</p>
+        <PortOnly run={run}>Best moves and the list of turns appear here once the tiles are dealt.</PortOnly>
       )}
       <Practice run={run} game={record && game} />
       <Section title="Personal dictionary">

@@ -13,7 +13,7 @@ async function show(bug: Bug): Promise<void> {
   const program = programNamed(scenario.program);
   // The hashes choose the free disk, even if the user's own is loaded.
   const onFreeDisk = pinned(program, scenario, await diskFrom('free', program));
-  await openScenario(onFreeDisk, { atEnd: true, withOriginal: true });
+  await openScenario(onFreeDisk, { atEnd: true, view: 'side-by-side' });
   tell(`${titleOf(bug)}. ${bug.look}`);
   scrollTo({ top: 0 });
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { OriginalRun } from '../../model/original-run.ts';
 import type { Run } from '../../model/run.ts';
 import { isPersistent } from '../../storage/persistence.ts';
 import { Section } from '../controls.tsx';
@@ -7,6 +8,11 @@ import { creditOf } from '../launcher.tsx';
 const ABOUT_DISK = {
   free: 'This game is on the free disk: the original’s rules and bugs, with our own artwork, words and manual. Load your own copy under Disks for the authentic ones, and to watch the original run alongside.',
   original: 'This game is on your own disk, with its artwork and words.',
+} as const;
+
+const ABOUT_SCORES = {
+  port: ' A high score is stored as soon as you earn it.',
+  original: ' The original’s high scores are stored only once it writes them, so go through its final lists.',
 } as const;
 
 export function GuidePanel({ run }: { run: Run }): JSX.Element {
@@ -37,7 +43,7 @@ export function GuidePanel({ run }: { run: Run }): JSX.Element {
       <Section title="What is kept">
         <p>
           Every input is kept as you play. Close the tab and the game will be here; drag the timeline to go back in it.
-          {run.program.unsavedScores && ' A high score is stored as soon as you earn it.'}
+          {run.program.unsavedScores && ABOUT_SCORES[run instanceof OriginalRun ? 'original' : 'port']}
           {!isPersistent.value && ' The browser may evict what the page stores: see Storage, under Runs.'}
         </p>
       </Section>

@@ -11,7 +11,7 @@ import { ATTRIBUTE, CRTC, GRAPHICS, SEQUENCER } from '../../../../ega/registers.
 import { viewOfPage, viewOfPlane } from '../../../../ega/views.ts';
 import { hex } from '../../../../roms/bytes.ts';
 import { cssColour } from '../../devices/canvas-screen.ts';
-import { watchRun } from '../../model/playback.ts';
+import { sideBySide, watchRun } from '../../model/playback.ts';
 import type { Run } from '../../model/run.ts';
 import { Section } from '../controls.tsx';
 
@@ -25,6 +25,9 @@ export function InsidePanel({ run }: { run: Run }): JSX.Element {
   const { ega, video } = machine;
   return (
     <>
+      {sideBySide.value && (
+        <p class="quiet">This is the port’s machine. To look inside the original’s, play it alone.</p>
+      )}
       <Section title={`Display memory · mode ${hex(video.mode)}h`}>
         <div class="planes">
           {TEXT_PLANES.map((use, plane) => (

@@ -43,6 +43,7 @@ export function RunsPanel({ run }: { run: Run | undefined }): JSX.Element {
                 {programNamed(saved.start.program).guide.title}, {when(saved.savedAt)}
                 <br />
                 <small>
+                  {saved.original ? 'The original, on the 8088' : 'The port'}.{' '}
                   {diskLabel(programNamed(saved.start.program), saved.source)},{' '}
                   {count(expandSteps(saved.steps).length, 'step')}
                 </small>

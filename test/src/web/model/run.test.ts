@@ -8,7 +8,7 @@ import { freeDisk } from '../../../support/machine.ts';
 
 // The page's settings ask what kind of pointer there is.
 vi.stubGlobal('matchMedia', () => ({ matches: false }));
-const { Run } = await import('../../../../src/web/model/run.ts');
+const { PortRun } = await import('../../../../src/web/model/port-run.ts');
 vi.unstubAllGlobals();
 
 const ROUND = ['9{enter}', ' ', 'deep{enter}', '{esc}'];
@@ -17,7 +17,7 @@ const SAVE = [' ', ' ', '{esc}', ...'     '];
 /** A Gramarcy game whose writes go to `stored`, as the page would put them. */
 function game(stored = new Map<string, Uint8Array>(), files = new Map(stored)) {
   const start = { program: 'gramarcy', clock: '1990-12-05T14:30:15' };
-  const run = new Run({ start, source: 'free', disk: freeDisk('gramarcy'), files });
+  const run = new PortRun({ start, source: 'free', disk: freeDisk('gramarcy'), files });
   const notices: string[] = [];
   const type = (...inputs: string[]) => {
     for (const keys of inputs) {

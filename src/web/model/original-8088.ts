@@ -1,0 +1,158 @@
+// The page's end of the worker in which an original runs on the 8088. None of the 8088 is loaded until it is wanted.
+import { signal } from '@preact/signals';
+import type { Program } from '../../../bios/machine.ts';
+import { launchOf } from '../../../harness/engines.ts';
+import type { Step } from '../../../harness/scenario/scenario.ts';
+import { Session } from '../../../harness/session.ts';
+import { sameBytes } from '../../../roms/bytes.ts';
+import type { Disk } from '../../../roms/disk.ts';
+import { soundNext } from '../devices/speaker.ts';
+import type { RunStart } from '../storage/database.ts';
+import { settings } from '../storage/settings.ts';
+import type { Opening, Report, Request } from '../worker/protocol.ts';
+import type { FileWrite } from './file-writes.ts';
+import { paused, speedOf8088 } from './pace.ts';
+import type { Run } from './run.ts';
+
+const NO_PROGRAM: Program = { memory: { minimum: 0, maximum: 0 }, *run() {} };
+
+/** A copy of the worker's machine, which every view can read as it does a port's. Nothing runs on it. */
+class SessionCopy extends Session {
+  isBusy = true;
+
+  constructor({ setup, disk, characterRom }: Opening) {
+    super(NO_PROGRAM, setup, disk, characterRom);
+  }
+
+  override get busy(): boolean {
+    return this.isBusy;
+  }
+}
+
+export interface Goal extends Pick<Request, 'position' | 'liveFrom'> {
+  /** The list may grow, but its steps never change. */
+  readonly steps: readonly Step[];
+  /** This is called whenever the copy has changed, with the files that have been written in live play. */
+  onProgress(writes: readonly FileWrite[]): void;
+}
+
+export class Original8088 {
+  readonly session: SessionCopy;
+  /** This goes up with each change to `session`. */
+  readonly changes = signal(0);
+  /** Why the original cannot reach the goal, if it cannot. */
+  failure?: string;
+  isReplaying = false;
+  private readonly worker = new Worker(new URL('../worker/8088.ts', import.meta.url), { type: 'module' });
+  private isBroken = false;
+  private goal?: Goal;
+  /** The worker is now answering a request for this goal. */
+  private asked?: Goal;
+  private sent: { readonly steps: readonly Step[]; readonly count: number } = { steps: [], count: 0 };
+  private timer?: ReturnType<typeof setTimeout>;
+  private readonly stopFollowingPause = paused.subscribe(() => this.ask());
+
+  constructor(readonly opening: Opening) {
+    this.session = new SessionCopy(opening);
+    this.worker.onmessage = ({ data }: MessageEvent<Report>) => this.receive(data);
+    this.worker.onerror = ({ message }) => this.breakDown(message ?? 'The 8088 could not be loaded.');
+    this.worker.postMessage(opening);
+  }
+
+  /** Takes the original to the goal, forward or back. Any earlier goal is given up. */
+  pursue(goal: Goal): void {
+    if (this.isBroken) return;
+    this.goal = goal;
+    this.failure = undefined;
+    this.session.isBusy = true;
+    this.ask();
+  }
+
+  canServe({ disk, characterRom }: Opening): boolean {
+    const { opening } = this;
+    return !this.isBroken && characterRom === opening.characterRom && sameFiles(disk, opening.disk);
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    this.stopFollowingPause();
+    this.goal = undefined;
+    this.worker.terminate();
+  }
+
+  private ask(): void {
+    clearTimeout(this.timer);
+    const { goal } = this;
+    if (!goal || this.asked || !this.session.busy) return;
+    const { steps, position, liveFrom } = goal;
+    const stepsKept =
+      steps === this.sent.steps ? this.sent.count : countShared(this.sent.steps.slice(0, this.sent.count), steps);
+    const request: Request = { stepsKept, newSteps: steps.slice(stepsKept), position, liveFrom, speed: speedOf8088() };
+    this.sent = { steps, count: steps.length };
+    this.asked = goal;
+    this.worker.postMessage(request);
+  }
+
+  private receive({ state, restMs, pause, machine, notes, writes }: Report): void {
+    const isForGoal = this.asked === this.goal;
+    this.asked = undefined;
+    if (isForGoal) {
+      this.isReplaying = state === 'replaying';
+      this.failure = typeof state === 'object' ? state.failure : undefined;
+      this.session.isBusy = state === 'replaying' || state === 'playing';
+      this.session.pause = pause;
+    }
+    // The worker is asked first, so that it works while the page draws.
+    if (!isForGoal || this.isReplaying || (restMs === 0 && !paused.peek())) this.ask();
+    else if (this.session.busy && !paused.peek()) this.timer = setTimeout(() => this.ask(), restMs);
+    if (machine) this.session.machine.restore(machine);
+    soundNext(notes);
+    this.show(writes);
+  }
+
+  private breakDown(failure: string): void {
+    this.isBroken = true;
+    this.failure = failure;
+    this.session.isBusy = false;
+    this.session.pause = undefined;
+    this.show([]);
+  }
+
+  private show(writes: readonly FileWrite[]): void {
+    this.changes.value++;
+    this.goal?.onProgress(writes);
+  }
+}
+
+function sameFiles(one: Disk, other: Disk): boolean {
+  const isInOther = ([name, bytes]: [string, Uint8Array]): boolean => {
+    const others = other.get(name);
+    return others !== undefined && sameBytes(bytes, others);
+  };
+  return one.size === other.size && [...one].every(isInOther);
+}
+
+function countShared(one: readonly Step[], other: readonly Step[]): number {
+  const first = one.findIndex((step, index) => JSON.stringify(step) !== JSON.stringify(other[index]));
+  return first < 0 ? one.length : first;
+}
+
+let running: { readonly original: Original8088; readonly start: RunStart } | undefined;
+
+/**
+ * The page has one worker at a time. A run that was made from another, by a branch or a change of view, has the very
+ * same `start` and takes over its worker. Any other gets a new one, which cannot have done its live work already.
+ */
+export function original8088For({ program, start, files, steps }: Run, disk: Disk): Original8088 {
+  const characterRom = settings.characterRom.peek() ?? undefined;
+  const opening = { ...launchOf(program, { ...start, files, steps }, disk), characterRom };
+  if (running?.start === start && running.original.canServe(opening)) return running.original;
+  closeOriginal8088();
+  running = { original: new Original8088(opening), start };
+  return running.original;
+}
+
+export function closeOriginal8088(): void {
+  running?.original.close();
+  running = undefined;
+}

@@ -1,0 +1,45 @@
+// What the page and the 8088's worker say to each other, whether the original plays alone or beside the port.
+// The page keeps the steps, and the worker follows them. It works only when asked, for a moment at a time, and answers
+// each request with one report. So nothing piles up on either side, and a program that waits costs nothing.
+import type { Note } from '../../../bios/board/speaker.ts';
+import type { Pause } from '../../../bios/coroutine.ts';
+import type { Snapshot } from '../../../bios/machine.ts';
+import type { Launch } from '../../../harness/engines.ts';
+import type { Step } from '../../../harness/scenario/scenario.ts';
+import type { FileWrite } from '../model/file-writes.ts';
+
+/** This is the first message, and it has no answer. */
+export interface Opening extends Launch {
+  readonly characterRom: Uint8Array | undefined;
+}
+
+export interface Request {
+  /** The worker keeps this many of the steps that it has, and puts `newSteps` after them. */
+  readonly stepsKept: number;
+  readonly newSteps: readonly Step[];
+  /** The original is to have this many steps, and then to wait. */
+  readonly position: number;
+  /**
+   * From the time that it has had this many steps, the original plays live: at `speed`, with sound, and its writes are
+   * reported. Until then it is replayed, flat out and in silence.
+   */
+  readonly liveFrom: number;
+  /** How many times as fast as an XT. It can be 0 or infinite. */
+  readonly speed: number;
+}
+
+export interface Report {
+  /** `arrived` means that it waits, or has ended, at the position that was asked for. */
+  readonly state: 'replaying' | 'playing' | 'arrived' | { readonly failure: string };
+  /** While it is playing, the page should ask again after this long. */
+  readonly restMs: number;
+  readonly pause: Pause | undefined;
+  readonly machine: Snapshot | undefined;
+  /** These two are what it has done in live play since the last report. */
+  readonly notes: readonly Note[];
+  readonly writes: readonly FileWrite[];
+}
+
+export function failureOf(error: unknown): Report['state'] {
+  return { failure: error instanceof Error ? error.message : String(error) };
+}
