@@ -9,12 +9,15 @@ import {
   callSlot,
   doWhile,
   equal,
+  type Import,
+  less,
   load,
   local,
   moduleOf,
   returning,
   setLocal,
   shiftLeft,
+  subtract,
   type WasmFunction,
 } from './wasm.ts';
 import { CARRY_ON, type HandOver } from './writer.ts';
@@ -36,12 +39,16 @@ const SLOTS = 4096;
 const NO_BLOCK = 0;
 
 const ADDRESS = add(shiftLeft(wordRegister(REGISTER.cs).get(), 4), wordRegister(REGISTER.ip).get());
-/** It goes from block to block until one has something else to say. */
+const ANSWER = local(0);
+const FIRST_TO_TRY = setLocal(0, subtract(0, load(16, LAYOUT.slots, shiftLeft(ADDRESS, 1))));
+const TRY_EACH = doWhile(setLocal(0, callSlot(subtract(0, ANSWER))), less(ANSWER, 0));
+/**
+ * It goes from block to block until one has something else to say. It alone imports the table, because the engine keeps a
+ * copy of that for each module that does.
+ */
 const DISPATCHER: WasmFunction = {
   locals: 1,
-  body: doWhile(setLocal(0, callSlot(load(16, LAYOUT.slots, shiftLeft(ADDRESS, 1)))), equal(local(0), CARRY_ON)).concat(
-    returning(local(0)),
-  ),
+  body: doWhile(FIRST_TO_TRY.concat(TRY_EACH), equal(ANSWER, CARRY_ON)).concat(returning(ANSWER)),
 };
 const REFUSAL: WasmFunction = { locals: 0, body: returning(REFUSED) };
 
@@ -73,7 +80,7 @@ export class Blocks {
     this.registers = new Uint16Array(memory.buffer, LAYOUT.registers, core.words.length);
     this.state = new Int32Array(memory.buffer);
     this.slots = new Uint16Array(memory.buffer, LAYOUT.slots, ramSize);
-    const compiled = this.instantiate([DISPATCHER, REFUSAL]);
+    const compiled = this.instantiate([DISPATCHER, REFUSAL], ['memory', 'table']);
     this.dispatch = compiled[0];
     this.host.table.set(NO_BLOCK, compiled[1]);
   }
@@ -96,7 +103,7 @@ export class Blocks {
 
   /** A module costs more than a small block does, so several share one. */
   link(): void {
-    const compiled = this.instantiate(this.waiting.map(({ block }) => block));
+    const compiled = this.instantiate(this.waiting.map(({ block }) => block), ['memory']);
     for (const [index, { address, slot }] of this.waiting.entries()) {
       this.host.table.set(slot, compiled[index]);
       this.slots[address] = slot;
@@ -140,7 +147,7 @@ export class Blocks {
     this.waiting = [];
   }
 
-  private instantiate(functions: readonly WasmFunction[]): Record<number, Compiled> {
-    return new WebAssembly.Instance(new WebAssembly.Module(moduleOf(functions)), { host: this.host }).exports;
+  private instantiate(functions: readonly WasmFunction[], imports: readonly Import[]): Record<number, Compiled> {
+    return new WebAssembly.Instance(new WebAssembly.Module(moduleOf(functions, imports)), { host: this.host }).exports;
   }
 }

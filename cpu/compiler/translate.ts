@@ -8,11 +8,11 @@ import { ARITHMETIC } from './arithmetic.ts';
 import { LEAD, SPARE, wordRegister } from './state.ts';
 import { STRINGS } from './strings.ts';
 import { TRANSFERS } from './transfers.ts';
-import { callSlot, less, notEqual, or, returning, type WasmFunction, when } from './wasm.ts';
+import { less, notEqual, or, returning, type WasmFunction, when } from './wasm.ts';
 import { type HandOver, type Start, type Translations, Writer } from './writer.ts';
 
-/** A block gives this if it does not run at all. */
-export const REFUSED = -1;
+/** A block that does not run at all gives the slot of another to try, negated. This one says that there is none. */
+export const REFUSED = 0;
 /** No block takes as long as this, in periods of the crystal. That is about 25 instructions. */
 export const LONGEST_BLOCK = 2000;
 /** Only a heap of prefixes makes an instruction longer than this. */
@@ -42,7 +42,7 @@ export function translate(
     else writer.stop(writer.offset);
   }
   const isOtherStart = or(notEqual(wordRegister(REGISTER.cs).get(), start.segment), notEqual(LEAD.get(), start.lead));
-  const body = when(isOtherStart, returning(callSlot(otherSlot))).concat(
+  const body = when(isOtherStart, returning(-otherSlot)).concat(
     when(less(SPARE.get(), writer.longest + 1), returning(REFUSED)),
     writer.code,
   );

@@ -107,14 +107,16 @@ const KIND = { function: 0, table: 1, memory: 2 } as const;
 const SIGNATURE = [0x60, ...list([]), ...list([[I32]])];
 const FUNCTION_REFERENCE = 0x70;
 const ANY_SIZE = [0, 0];
+const IMPORTS = {
+  memory: [KIND.memory, ...ANY_SIZE],
+  table: [KIND.table, FUNCTION_REFERENCE, ...ANY_SIZE],
+} as const;
+export type Import = keyof typeof IMPORTS;
 
-/** Gives a module that imports `host.memory` and `host.table`, and exports each function under its index. */
-export function moduleOf(functions: readonly WasmFunction[]): Uint8Array {
+/** Gives a module that imports those things from `host`, and exports each function under its index. */
+export function moduleOf(functions: readonly WasmFunction[], imported: readonly Import[]): Uint8Array {
   const section = (id: number, items: readonly Code[]): Code => [id].concat(sized(list(items)));
-  const imports = [
-    name('host').concat(name('memory'), KIND.memory, ANY_SIZE),
-    name('host').concat(name('table'), KIND.table, FUNCTION_REFERENCE, ANY_SIZE),
-  ];
+  const imports = imported.map((what) => name('host').concat(name(what), IMPORTS[what]));
   const signatures = functions.map(() => [0]);
   const exports = functions.map((_, index) => name(String(index)).concat(KIND.function, number(index)));
   const bodies = functions.map(({ locals, body }) => sized(list([[...number(locals), I32]]).concat(body, END)));

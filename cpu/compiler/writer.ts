@@ -29,7 +29,7 @@ export type Translation = (writer: Writer, instruction: Instruction) => void;
 export type Translations = Partial<Record<Mnemonic, Translation>>;
 
 /** A block gives this when it has set CS:IP, the time and the queue for the next block. */
-export const CARRY_ON = 0;
+export const CARRY_ON = 2 ** 30;
 
 /** A place where a block may stop short of an instruction. */
 export interface HandOver {
