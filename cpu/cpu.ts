@@ -70,8 +70,13 @@ export class Cpu {
     const start = this.cycles;
     if (core.isInterruptDue) this.takeInterruptRequest();
     else if (core.isHalted) core.time += CYCLES.halted * PERIODS_PER_CYCLE;
-    else this.execute(decode(this.readCode, core.ip));
+    else this.execute(this.fetch());
     return this.cycles - start;
+  }
+
+  /** @internal Gives the instruction at CS:IP. */
+  fetch(): Instruction {
+    return decode(this.readCode, this.core.ip);
   }
 
   /** @internal The instruction must be the one at CS:IP. */

@@ -3,7 +3,7 @@
 import { Blocks } from './compiler/blocks.ts';
 import { LONGEST_BLOCK } from './compiler/translate.ts';
 import type { Cpu } from './cpu.ts';
-import { physicalAddress } from './instruction.ts';
+import { type Instruction, offsetAfter, physicalAddress } from './instruction.ts';
 import { FLAG } from './registers.ts';
 
 export interface RunnerOptions {
@@ -24,6 +24,7 @@ export class Runner {
   private readonly visits: Uint16Array;
   private readonly visitsBeforeCompiling: number;
   private readonly compiles: boolean;
+  private cutShortAt = -1;
 
   /** `checkFetch` sees the address of each instruction before it is decoded, and may throw. */
   constructor(
@@ -56,29 +57,44 @@ export class Runner {
     }
   }
 
-  /** Runs whatever blocks there are, and then has the interpreter run one instruction. */
+  /** Runs whatever blocks there are, and then has the interpreter take over until it is worth looking for more. */
   private runBlocks(deadline: number): void {
     const { cpu } = this;
-    const handOver = this.blocks.run(Math.max(0, Math.min(deadline - cpu.core.time, LONGEST_RUN)));
+    const { core } = cpu;
+    const handOver = this.blocks.run(Math.max(0, Math.min(deadline - core.time, LONGEST_RUN)));
     if (handOver?.instruction) {
       cpu.execute(handOver.instruction);
       return;
     }
-    // Just before a deadline the interpreter runs through the middle of blocks, which is no place to start new ones.
-    if (deadline - cpu.core.time > LONGEST_BLOCK) this.visit();
-    this.interpret();
+    const address = this.address;
+    // A deadline falls anywhere, and blocks that started at all such places would only repeat each other.
+    if (address !== this.cutShortAt && deadline - core.time > LONGEST_BLOCK) this.visit(address);
+    let instruction: Instruction;
+    do instruction = this.interpret();
+    while (core.time < deadline && this.goesStraightOn(instruction));
+    if (core.time >= deadline) this.cutShortAt = this.address;
   }
 
-  private interpret(): void {
-    const { core } = this.cpu;
-    this.checkFetch(physicalAddress(core.cs, core.ip));
-    this.cpu.step();
-  }
-
-  private visit(): void {
-    const { blocks, visits } = this;
+  private get address(): number {
     const { cs, ip } = this.cpu.core;
-    const address = (cs << 4) + ip;
+    return (cs << 4) + ip;
+  }
+
+  private goesStraightOn(instruction: Instruction): boolean {
+    const { core } = this.cpu;
+    return core.ip === offsetAfter(instruction) && !core.isHalted && !core.isInterruptDue;
+  }
+
+  private interpret(): Instruction {
+    const { cpu } = this;
+    this.checkFetch(physicalAddress(cpu.core.cs, cpu.core.ip));
+    const instruction = cpu.fetch();
+    cpu.execute(instruction);
+    return instruction;
+  }
+
+  private visit(address: number): void {
+    const { blocks, visits } = this;
     if (address >= visits.length || visits[address]++ < this.visitsBeforeCompiling) return;
     visits[address] = 0;
     blocks.add();
