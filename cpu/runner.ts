@@ -1,7 +1,8 @@
 // Runs the processor for a length of time, compiling the code that runs often. Registers, memory and time come out
-// exactly as from the interpreter alone, because a block is entered only if no interrupt can fall due inside it.
+// exactly as from the interpreter alone, because a block stops short of any instruction in which an interrupt could
+// fall due.
 import { Blocks } from './compiler/blocks.ts';
-import { LONGEST_BLOCK } from './compiler/translate.ts';
+import { NEAR_DEADLINE } from './compiler/writer.ts';
 import type { Cpu } from './cpu.ts';
 import { type Instruction, offsetAfter, physicalAddress } from './instruction.ts';
 import { FLAG } from './registers.ts';
@@ -9,7 +10,7 @@ import { FLAG } from './registers.ts';
 export interface RunnerOptions {
   /** With false, every instruction is interpreted. */
   readonly compiles?: boolean;
-  /** An instruction is interpreted this many times before a block is compiled from it. */
+  /** The interpreter starts from an address this many times before a block is compiled from there. */
   readonly visitsBeforeCompiling?: number;
 }
 
@@ -20,8 +21,10 @@ const LONGEST_RUN = 2 ** 30;
 
 export class Runner {
   private readonly blocks: Blocks;
-  /** How often the interpreter has run the instruction at each address. */
+  /** How often the interpreter has started from each address. */
   private readonly visits: Uint16Array;
+  /** How much more often than not the interpreter has jumped from each address. */
+  private readonly jumps: Int32Array;
   private readonly visitsBeforeCompiling: number;
   private readonly compiles: boolean;
   private cutShortAt = -1;
@@ -35,6 +38,7 @@ export class Runner {
   ) {
     this.blocks = new Blocks(cpu.core, ramSize);
     this.visits = new Uint16Array(ramSize);
+    this.jumps = new Int32Array(ramSize);
     this.compiles = compiles;
     this.visitsBeforeCompiling = visitsBeforeCompiling;
   }
@@ -68,7 +72,7 @@ export class Runner {
     }
     const address = this.address;
     // A deadline falls anywhere, and blocks that started at all such places would only repeat each other.
-    if (address !== this.cutShortAt && deadline - core.time > LONGEST_BLOCK) this.visit(address);
+    if (address !== this.cutShortAt && deadline - core.time > NEAR_DEADLINE) this.visit(address);
     let instruction: Instruction;
     do instruction = this.interpret();
     while (core.time < deadline && this.goesStraightOn(instruction));
@@ -87,9 +91,11 @@ export class Runner {
 
   private interpret(): Instruction {
     const { cpu } = this;
-    this.checkFetch(physicalAddress(cpu.core.cs, cpu.core.ip));
+    const address = physicalAddress(cpu.core.cs, cpu.core.ip);
+    this.checkFetch(address);
     const instruction = cpu.fetch();
     cpu.execute(instruction);
+    if (address < this.jumps.length) this.jumps[address] += cpu.core.ip === offsetAfter(instruction) ? -1 : 1;
     return instruction;
   }
 
@@ -97,7 +103,6 @@ export class Runner {
     const { blocks, visits } = this;
     if (address >= visits.length || visits[address]++ < this.visitsBeforeCompiling) return;
     visits[address] = 0;
-    blocks.add();
-    if (blocks.hasUnlinked) blocks.link();
+    blocks.compile(address, this.jumps);
   }
 }

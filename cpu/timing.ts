@@ -20,6 +20,10 @@ export class Timing {
   lead = 0;
   private isQueueDiscarded = false;
 
+  copy(): Timing {
+    return Object.assign(new Timing(), this);
+  }
+
   /** Takes an instruction's bytes from the queue. */
   begin(length: number): void {
     const missing = length * FETCH - this.lead;

@@ -105,7 +105,7 @@ function shifting(direction: 'left' | 'right', isSigned = false): Translation {
     if (extraCycles > 0) {
       const timePerBit = extraCycles * PERIODS_PER_CYCLE;
       writer.interpretIf(greater(count, LARGEST_COUNT));
-      writer.spendVariable(multiply(count, timePerBit), LARGEST_COUNT * timePerBit);
+      writer.spendVariable(multiply(count, timePerBit));
     }
     const shift = writer.capture(() => {
       const value = isSigned ? signExtend[width](destination.get()) : destination.get();

@@ -58,6 +58,11 @@ interface Waiting {
   readonly block: WasmFunction;
 }
 
+/** For so few, a loop is several times as fast as `set`. */
+function copyWords(from: Uint16Array, to: Uint16Array): void {
+  for (let index = 0; index < from.length; index++) to[index] = from[index];
+}
+
 export class Blocks {
   readonly ram: Uint8Array<ArrayBuffer>;
   private readonly host;
@@ -85,30 +90,22 @@ export class Blocks {
     this.host.table.set(NO_BLOCK, compiled[1]);
   }
 
-  get hasUnlinked(): boolean {
-    return this.waiting.length > 0;
+  /**
+   * Call this when the code at CS:IP has run often. The first call translates a block, and the second makes it ready to
+   * run, with all that have been translated meanwhile. A module costs more than a block does, so they share one.
+   */
+  compile(address: number, jumps: Int32Array): void {
+    if (this.waiting.some((other) => other.address === address)) this.link();
+    else this.add(address, jumps);
   }
 
-  /** Translates a block from CS:IP. It can run after the next `link`. */
-  add(): void {
+  private add(address: number, jumps: Int32Array): void {
     const { cs: segment, ip: offset, timing } = this.core;
-    const address = (segment << 4) + offset;
     if (this.slotsUsed === SLOTS) this.dropAll();
-    if (this.waiting.some((other) => other.address === address)) return;
     const ram = new DataView(this.ram.buffer, LAYOUT.ram, this.ram.length);
     const numberOf = (handOver: HandOver): number => this.handOvers.push({ ...handOver, start: address });
-    const block = translate(ram, { segment, offset, lead: timing.lead }, this.slots[address], numberOf);
+    const block = translate({ ram, jumps }, { segment, offset, lead: timing.lead }, this.slots[address], numberOf);
     if (block) this.waiting.push({ address, slot: this.slotsUsed++, block });
-  }
-
-  /** A module costs more than a small block does, so several share one. */
-  link(): void {
-    const compiled = this.instantiate(this.waiting.map(({ block }) => block), ['memory']);
-    for (const [index, { address, slot }] of this.waiting.entries()) {
-      this.host.table.set(slot, compiled[index]);
-      this.slots[address] = slot;
-    }
-    this.waiting = [];
   }
 
   /**
@@ -119,7 +116,7 @@ export class Blocks {
     const { core, state } = this;
     const result = this.slots[(core.cs << 4) + core.ip] ? resultFor(core.flags) : undefined;
     if (result === undefined) return undefined;
-    this.registers.set(core.words);
+    copyWords(core.words, this.registers);
     state[LAYOUT.result / 4] = result;
     state[LAYOUT.carries / 4] = carriesFor(core.flags);
     state[LAYOUT.spare / 4] = allowed;
@@ -127,7 +124,7 @@ export class Blocks {
 
     const answer = this.dispatch();
 
-    core.words.set(this.registers);
+    copyWords(this.registers, core.words);
     core.setFlags(STATUS_FLAGS, statusFrom(state[LAYOUT.result / 4], state[LAYOUT.carries / 4]));
     core.time += allowed - state[LAYOUT.spare / 4];
     core.timing.lead = state[LAYOUT.lead / 4];
@@ -138,6 +135,16 @@ export class Blocks {
     core.timing.lead = handOver.lead;
     if (!handOver.instruction) this.slots[handOver.start] = NO_BLOCK;
     return handOver;
+  }
+
+  private link(): void {
+    const functions = this.waiting.map(({ block }) => block);
+    const compiled = this.instantiate(functions, ['memory']);
+    for (const [index, { address, slot }] of this.waiting.entries()) {
+      this.host.table.set(slot, compiled[index]);
+      this.slots[address] = slot;
+    }
+    this.waiting = [];
   }
 
   private dropAll(): void {

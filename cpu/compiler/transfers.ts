@@ -91,6 +91,7 @@ export const TRANSFERS: Translations = {
     const [from, top] = [writer.place(target), stack(writer, -2)];
     const offset = writer.hold(from.get());
     writer.write(top.put(offsetAfter(instruction)), moveStackPointer(-2));
+    writer.returns.push({ segment: writer.segment, offset: offsetAfter(instruction) });
     if (typeof offset === 'number') writer.follow(offset);
     else writer.jump(offset);
   },
@@ -99,16 +100,17 @@ export const TRANSFERS: Translations = {
     if (target.kind !== 'pointer') return writer.interpret();
     const [segment, offset] = [stack(writer, -2), stack(writer, -4)];
     writer.write(segment.put(CS.get()), offset.put(offsetAfter(instruction)), moveStackPointer(-4));
+    writer.returns.push({ segment: writer.segment, offset: offsetAfter(instruction) });
     writer.follow(target.offset, target.segment);
   },
   retn(writer, instruction) {
     const offset = stack(writer, 0);
     writer.write(moveStackPointer(2 + immediateOf(instruction)));
-    writer.jump(offset.get());
+    writer.return(offset.get());
   },
   retf(writer, instruction) {
     const [offset, segment] = [stack(writer, 0), stack(writer, 2)];
     writer.write(CS.put(segment.get()), moveStackPointer(4 + immediateOf(instruction)));
-    writer.jump(offset.get());
+    writer.return(offset.get());
   },
 };

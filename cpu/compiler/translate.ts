@@ -1,52 +1,69 @@
-// Translates a run of instructions into one block. A block follows direct jumps and calls, and goes on past conditional
-// jumps that are not taken. It does only the common cases: for anything else it stops short of the instruction, and hands
-// that to the interpreter already decoded.
+// Translates a run of instructions into one block. A block follows jumps, calls and returns the way that the program
+// has mostly gone. It does only the common cases: for anything else it stops short of the instruction, and hands that to
+// the interpreter already decoded.
 import { decode } from '../decode.ts';
-import type { Instruction } from '../instruction.ts';
+import { type Instruction, offsetAfter } from '../instruction.ts';
 import { REGISTER } from '../registers.ts';
 import { ARITHMETIC } from './arithmetic.ts';
-import { LEAD, SPARE, wordRegister } from './state.ts';
+import { LEAD, wordRegister } from './state.ts';
 import { STRINGS } from './strings.ts';
 import { TRANSFERS } from './transfers.ts';
-import { less, notEqual, or, returning, type WasmFunction, when } from './wasm.ts';
+import { notEqual, or, returning, type WasmFunction, when } from './wasm.ts';
 import { type HandOver, type Start, type Translations, Writer } from './writer.ts';
 
 /** A block that does not run at all gives the slot of another to try, negated. This one says that there is none. */
 export const REFUSED = 0;
-/** No block takes as long as this, in periods of the crystal. That is about 25 instructions. */
-export const LONGEST_BLOCK = 2000;
+/** After this many instructions a block ends at its next jump, since other blocks are likely to start there too. */
+const ENOUGH_INSTRUCTIONS = 30;
+const MOST_INSTRUCTIONS = 2 * ENOUGH_INSTRUCTIONS;
 /** Only a heap of prefixes makes an instruction longer than this. */
 const MOST_BYTES = 8;
-/** No instruction that is compiled takes as long as this. */
-const LONGEST_INSTRUCTION = 500;
 const SEGMENT_SIZE = 0x10000;
 
 const TRANSLATIONS: Translations = { ...ARITHMETIC, ...STRINGS, ...TRANSFERS };
+
+/** What the compiler knows of the program. */
+export interface Source {
+  readonly ram: DataView;
+  /** For each address, how much more often than not the interpreter has jumped from there. */
+  readonly jumps: Int32Array;
+}
 
 /**
  * A block's times hold only if it is entered with the same code segment and state of the queue as at its start. Otherwise it
  * passes on to the block in `otherSlot`. Gives undefined if the first instruction cannot be part of a block.
  */
 export function translate(
-  ram: DataView,
+  source: Source,
   start: Start,
   otherSlot: number,
   numberOf: (handOver: HandOver) => number,
 ): WasmFunction | undefined {
-  if (!instructionAt(ram, start.segment, start.offset)) return undefined;
-  const writer = new Writer(ram, start, numberOf);
-  while (writer.offset !== undefined) {
-    const hasRoom = writer.longest < LONGEST_BLOCK - 2 * LONGEST_INSTRUCTION;
-    const instruction = hasRoom ? instructionAt(ram, writer.segment, writer.offset) : undefined;
-    if (instruction) writeInstruction(writer, instruction);
-    else writer.stop(writer.offset);
-  }
+  if (!instructionAt(source.ram, start.segment, start.offset)) return undefined;
+  const writer = new Writer(source.ram, start, numberOf);
+  writeLikelyPath(writer, source);
+  const isLoop =
+    writer.segment === start.segment && writer.offset === start.offset && writer.timing.lead === start.lead;
+  if (isLoop) writer.goRound();
+  else if (writer.offset !== undefined) writer.stop(writer.offset);
   const isOtherStart = or(notEqual(wordRegister(REGISTER.cs).get(), start.segment), notEqual(LEAD.get(), start.lead));
-  const body = when(isOtherStart, returning(-otherSlot)).concat(
-    when(less(SPARE.get(), writer.longest + 1), returning(REFUSED)),
-    writer.code,
-  );
-  return { locals: writer.locals, body };
+  return { locals: writer.locals, body: when(isOtherStart, returning(-otherSlot)).concat(writer.code) };
+}
+
+/** It stops where the path comes round to a place that it has jumped to before. */
+function writeLikelyPath(writer: Writer, { ram, jumps }: Source): void {
+  const targets = new Set<number>();
+  let isTarget = true;
+  for (let count = 0; writer.offset !== undefined; count++) {
+    const address = (writer.segment << 4) + writer.offset;
+    const instruction = instructionAt(ram, writer.segment, writer.offset);
+    if (!instruction || targets.has(address) || count >= (isTarget ? ENOUGH_INSTRUCTIONS : MOST_INSTRUCTIONS)) return;
+    // A routine may well be called twice without there being a loop.
+    if (isTarget && writer.returns.length === 0) targets.add(address);
+    writer.isLikelyToJump = jumps[address] > 0;
+    writeInstruction(writer, instruction);
+    isTarget = writer.offset !== offsetAfter(instruction);
+  }
 }
 
 /** Code at the very end of its segment or of RAM is not compiled, so that a block's bytes never wrap. */

@@ -9,6 +9,7 @@ export type Bits = 8 | 16 | 32;
 const I32 = 0x7f;
 const NO_RESULT = 0x40;
 const END = 0x0b;
+const UNREACHABLE = 0x00;
 
 /** Numbers are written seven bits to a byte. This is the signed form, which serves for unsigned numbers too. */
 function number(value: number): number[] {
@@ -81,6 +82,11 @@ export function when(condition: Value, ...body: Code[]): Code {
 /** Runs the body once, and again for as long as the condition then holds. */
 export function doWhile(body: Code, condition: Value): Code {
   return [0x03, NO_RESULT].concat(body, code(condition), 0x0d, 0, END);
+}
+
+/** Only a return leaves the loop. */
+export function forever(body: Code): Code {
+  return doWhile(body, 1).concat(UNREACHABLE);
 }
 
 /** Every function takes nothing and gives one integer. Its body must end by returning. */

@@ -1,5 +1,12 @@
 // Writes the code of one block, and keeps count of the time that each way out of it takes.
-import { type Instruction, type MemoryOperand, type Operand, offsetAfter, type Width } from '../instruction.ts';
+import {
+  type FarPointer,
+  type Instruction,
+  type MemoryOperand,
+  type Operand,
+  offsetAfter,
+  type Width,
+} from '../instruction.ts';
 import type { Mnemonic } from '../opcodes.ts';
 import { LAST_OFFSET, NO_REGISTER, REGISTER } from '../registers.ts';
 import { Timing } from '../timing.ts';
@@ -10,11 +17,14 @@ import {
   type Code,
   doWhile,
   equal,
+  forever,
   greater,
+  isZero,
   less,
   load,
   local,
   notEqual,
+  or,
   returning,
   setLocal,
   shiftLeft,
@@ -47,6 +57,13 @@ export interface Start {
   readonly lead: number;
 }
 
+/** No instruction that is compiled takes as long as this, in periods of the crystal. */
+const LONGEST_INSTRUCTION = 500;
+/** A block looks at its deadline once in about four instructions. */
+const BETWEEN_LOOKS = 300;
+/** When a deadline is this near, blocks leave the rest to the interpreter. */
+export const NEAR_DEADLINE = BETWEEN_LOOKS + LONGEST_INSTRUCTION;
+
 const [CS, IP] = [REGISTER.cs, REGISTER.ip].map(wordRegister);
 
 export class Writer {
@@ -54,12 +71,15 @@ export class Writer {
   segment: number;
   offset: number | undefined;
   readonly timing = new Timing();
-  /** No way out of the block so far takes longer than this. */
-  longest = 0;
   locals = 0;
+  /** Where each call that the block has followed should come back to. */
+  readonly returns: FarPointer[] = [];
+  /** The present instruction has jumped more often than not. */
+  isLikelyToJump = false;
   private pieces: Code[] = [];
   private localsInUse = 0;
-  private mostVariableTime = 0;
+  /** An instruction that starts before this time in the block is known to end before the deadline. */
+  private safeUntil = 0;
   /** This leaves the block with the present instruction not begun. */
   private handOver: Code = [];
 
@@ -116,6 +136,10 @@ export class Writer {
       this.write(when(notEqual(and(load(32, LAYOUT.ram + address + at), mask | 0), compiled), stale));
     }
     this.handOver = this.stopShort(offset, instruction);
+    if (timing.time >= this.safeUntil) {
+      this.interpretIf(less(SPARE.get(), timing.time + NEAR_DEADLINE));
+      this.safeUntil = timing.time + BETWEEN_LOOKS;
+    }
     this.localsInUse = 0;
     this.offset = offsetAfter(instruction);
     timing.begin(length);
@@ -134,9 +158,9 @@ export class Writer {
   }
 
   /** Spends a time that depends on data, in periods of the crystal. */
-  spendVariable(time: Value, most: number): void {
+  spendVariable(time: Value): void {
     this.write(SPARE.put(subtract(SPARE.get(), time)));
-    this.mostVariableTime += most;
+    this.safeUntil = 0;
     this.timing.fillQueue();
   }
 
@@ -154,7 +178,7 @@ export class Writer {
     const body = this.capture(() => {
       this.interpretIf(isNearDeadline);
       this.write(round);
-      this.spendVariable(time, 0);
+      this.spendVariable(time);
     });
     return doWhile(body, condition);
   }
@@ -198,13 +222,37 @@ export class Writer {
     this.offset = offset;
   }
 
-  /** The block goes on only if the jump is not taken. */
-  jumpIf(condition: Value, offset: number, extraCycles: number): void {
-    const taken = Object.assign(new Timing(), this.timing);
+  /** The block goes the likelier way, and ends if the program goes the other. */
+  jumpIf(condition: Value, target: number, extraCycles: number): void {
+    const { timing, offset = 0 } = this;
+    const unlikely = timing.copy();
+    const taken = this.isLikelyToJump ? timing : unlikely;
     taken.spend(extraCycles);
     taken.discardQueue();
-    taken.end();
-    this.write(when(condition, this.exit(offset, taken)));
+    unlikely.end();
+    this.write(
+      this.isLikelyToJump
+        ? when(isZero(condition), this.exit(offset, unlikely))
+        : when(condition, this.exit(target, unlikely)),
+    );
+    if (this.isLikelyToJump) this.offset = target;
+  }
+
+  /** A return is followed if the block has seen its call, for as long as it does go back there. */
+  return(offset: Value): void {
+    const expected = this.returns.pop();
+    if (expected) this.followReturn(this.hold(offset), expected);
+    else this.jump(offset);
+  }
+
+  private followReturn(actual: Value, expected: FarPointer): void {
+    this.timing.discardQueue();
+    const elsewhere = this.timing.copy();
+    elsewhere.end();
+    const isElsewhere = or(notEqual(actual, expected.offset), notEqual(CS.get(), expected.segment));
+    this.write(when(isElsewhere, this.exit(actual, elsewhere)));
+    this.segment = expected.segment;
+    this.offset = expected.offset;
   }
 
   /** Ends the block with a jump whose target is known only as it runs. */
@@ -220,18 +268,19 @@ export class Writer {
     this.offset = undefined;
   }
 
+  /** Ends a block that has come back to its own start. */
+  goRound(): void {
+    const round = this.code.concat(SPARE.put(subtract(SPARE.get(), this.timing.time)));
+    this.pieces = [forever(round)];
+    this.offset = undefined;
+  }
+
   private exit(offset: Value, { time, lead }: Timing): Code {
-    this.noteExit(time);
     return IP.put(offset).concat(LEAD.put(lead), SPARE.put(subtract(SPARE.get(), time)), returning(CARRY_ON));
   }
 
   private stopShort(offset: number, instruction: Instruction | undefined): Code {
     const { time, lead } = this.timing;
-    this.noteExit(time);
     return returning(this.numberOf({ offset, time, lead, instruction }));
-  }
-
-  private noteExit(time: number): void {
-    this.longest = Math.max(this.longest, time + this.mostVariableTime);
   }
 }

@@ -78,14 +78,16 @@ export class RunningExecutable implements Program {
   private runOneTick(): Pause | undefined {
     const { pc, waiting, times } = this;
     const start = pc.core.time;
+    // The processor must slow down for the timer's interrupt anyway, so that is the cheapest place to stop.
+    const nextTick = (Math.floor(start / TICK) + 1) * TICK;
     this.requireTimeLeft();
-    const state = this.naming(() => pc.run(start + TICK));
+    const state = this.naming(() => pc.run(nextTick));
     if (state === 'ended') return undefined;
     if (state === 'blocked') {
       times.blockedSince ??= pc.core.time;
       const isSounding = pc.machine.speaker.hertz > 0 && pc.core.time - times.blockedSince < LONGEST_TONE;
       if (!isSounding) return waiting.data.watchesClock ? WATCHING_CLOCK : WAITING;
-      pc.idle(start + TICK);
+      pc.idle(nextTick);
     }
     // A real user's key would have ended the polling at once, so the user is not kept waiting for it.
     const isFree = waiting.isSpinning(pc.core.time) && pc.machine.speaker.hertz === 0;

@@ -89,6 +89,7 @@ const IDIOMS = [
   '16 53 89 e3 36 c5 37',
   'e8 00 00 58 05 06 00 ff e0',
   'b9 05 00 f3 a5',
+  'b9 09 00 01 c8 e2 fc',
 ].map((idiom) => [...bytesFromHex(idiom)]);
 
 function compareStream(seed: number) {
@@ -108,8 +109,8 @@ function compareStream(seed: number) {
   }
   const image = imageWith(code, dice);
   const [plain, fast] = [false, true].map((compiles) => machineWith(image, {}, compiles));
-  // The second run and those after it use what the first has compiled, with other values.
-  for (let run = 0; run < 6; run++) {
+  // Later runs use what the earlier ones have compiled, with other values.
+  for (let run = 0; run < 16; run++) {
     const anyWord = () =>
       dice.pick([0, 1, 0x7fff, 0x8000, 0xffff, 0xfffe, 0x80, dice.between(0, 0xffff), dice.between(0, 0xffff)]);
     const anySegment = () => dice.pick([0x1000, 0x1000, 0x1000, CODE, 0x1800, 0xffff]);
@@ -135,11 +136,11 @@ function compareStreams(first: number, count: number) {
   const counts = Array.from({ length: count }, (_, index) => compareStream(first + index));
   const [plain, fast] = [0, 1].map((side) => counts.reduce((sum, decoded) => sum + decoded[side], 0));
   // Without this, a runner that never compiled would pass.
-  expect(fast).toBeLessThan(0.75 * plain);
+  expect(fast).toBeLessThan(0.6 * plain);
 }
 
 test('random streams of instructions come out the same', () => compareStreams(0, 25));
-test('many more do', SWEEP, () => compareStreams(1000, 500));
+test('many more do', SWEEP, () => compareStreams(1000, 300));
 
 test.for([
   ['its next instruction', '40 2e a2 06 00 b3 00 01 da eb f5'],
@@ -153,6 +154,21 @@ test.for([
   expectAlike(plain, fast, 300_000);
   const codeIn = (memory: Uint8Array) => Buffer.from(memory.subarray(16 * CODE, 16 * CODE + 32)).toString('hex');
   expect(codeIn(plain.memory)).not.toBe(codeIn(image));
+});
+
+test.for([
+  ['a routine sometimes returns elsewhere', '40 e8 03 00 42 eb f9 a8 70 75 05 89 e5 ff 46 00 c3'],
+  [
+    'a routine sometimes returns to another segment',
+    '40 0e e8 04 00 8c cb eb f7 a8 70 75 0a 89 e5 83 46 00 10 ff 4e 02 90 cb',
+  ],
+  ['a jump changes its habit', '40 f6 c4 01 74 01 42 01 d3 eb f5'],
+  ['an interrupt is held off by the loading of SS', '8c d0 8e d0 8e d0 8e d0 43 eb f5'],
+])('the result is the same when %s', ([, code]) => {
+  const image = imageWith(bytesFromHex(code));
+  const [plain, fast] = [false, true].map((compiles) => machineWith(image, { ss: 0x1000 }, compiles));
+  expectAlike(plain, fast, 600_000);
+  expect(fast.decoded()).toBeLessThan(plain.decoded() / 2);
 });
 
 test('code that the host replaces is not run from its old block', () => {
