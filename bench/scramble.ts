@@ -1,13 +1,10 @@
-// One game between two hard computers: the original under js-dos, and the port with and without its screen.
+// One game between two hard computers: the original on each engine, and the port with and without its screen.
 import { ticksAt } from '../bios/services/clock.ts';
 import { createFrame } from '../ega/frame.ts';
 import { scanOut } from '../ega/scan-out.ts';
-import { compareScreens } from '../harness/comparison/screens.ts';
-import { bootRelease } from '../harness/jsdos/boot-release.ts';
-import { nodeEngine } from '../harness/jsdos/node-engine.ts';
+import { ENGINES } from '../harness/engines.ts';
 import { inputsOf, type Scenario, setupOf } from '../harness/scenario/scenario.ts';
 import type { Session } from '../harness/session.ts';
-import type { Screen } from '../harness/side.ts';
 import { startPort } from '../harness/start.ts';
 import type { Disk } from '../roms/disk.ts';
 import { scramble } from '../src/programs.ts';
@@ -17,59 +14,63 @@ import { BLANK } from '../src/scramble/rules/tiles.ts';
 import { loadHeadless } from '../src/scramble/start-up.ts';
 import { legalMoves } from '../src/scramble/tools/legal-moves.ts';
 import { sortedWordGraph } from '../src/scramble/tools/move-generator.ts';
+import { costOfComparing } from './command.ts';
 import { against, medianTime, report } from './timing.ts';
 
 const GAME: Scenario = { program: 'scramble', clock: '1990-12-05T14:30:15', steps: [] };
 const TICKS = ticksAt(setupOf(GAME).clock);
-/** These are the keys up to the last question, and the answer that starts the game. Both sides are timed from that key to the result. */
-const SET_UP = inputsOf({ keys: '21{enter}h' });
-const [START] = inputsOf({ keys: 'h' });
-const TIME_LIMIT_SECONDS = 1800;
+/** These are the keys up to the last question, and the answer that starts the game. Each side is timed from that key to the result. */
+const SET_UP = { keys: '21{enter}h' };
+const START = { keys: 'h' };
 const MID_GAME_TURN = 14;
 const POSITIONS = 100;
 
 function setUpPort(disk: Disk): Session {
   const session = startPort(scramble, GAME, disk);
-  for (const input of SET_UP) session.send(input);
+  for (const input of inputsOf(SET_UP)) session.send(input);
   session.settle();
   return session;
 }
 
 function playOut(session: Session): Session {
-  session.send(START);
+  for (const input of inputsOf(START)) session.send(input);
   session.settle();
   return session;
 }
 
-async function timeOriginal(disk: Disk, expected: Screen): Promise<number> {
-  const original = await bootRelease(nodeEngine, scramble, GAME, disk, TIME_LIMIT_SECONDS);
-  try {
-    await original.send(SET_UP);
-    const start = performance.now();
-    await original.send([START]);
-    const time = performance.now() - start;
-    const mismatch = compareScreens(await original.screen(), expected);
-    if (mismatch) throw new Error(`the two sides did not play the same game: ${mismatch.message}`);
-    return time;
-  } finally {
-    await original.close();
-  }
+/** Gives the time of the game under js-dos. */
+function benchOriginal(disk: Disk): number {
+  const [jsDos, own] = ENGINES.map((engine) => {
+    const setUp = costOfComparing({ ...GAME, steps: [SET_UP] }, disk, engine);
+    const whole = costOfComparing({ ...GAME, steps: [SET_UP, START] }, disk, engine);
+    return { setUp: setUp.milliseconds, game: whole.milliseconds - setUp.milliseconds, megabytes: whole.megabytes };
+  });
+  const ratio = jsDos.game / own.game;
+  const memory = `${own.megabytes} MB ${against('under 200', own.megabytes < 200)}`;
+  report('Starting, original under js-dos', jsDos.setUp);
+  report('Starting, original on the 8088', own.setUp);
+  report('The game, original under js-dos', jsDos.game, `${jsDos.megabytes} MB`);
+  report(
+    'The game, original on the 8088',
+    own.game,
+    `${ratio.toFixed(1)} times as fast ${against('2', ratio >= 2)}, ${memory}`,
+  );
+  return jsDos.game;
 }
 
-export async function benchGame(disk: Disk): Promise<void> {
+export function benchGame(disk: Disk): void {
   const seeded = loadHeadless(disk);
   const headless = medianTime(
     () => seeded(TICKS),
     (game) => selfplay(game, ['hard', 'hard']),
   );
   const drawn = medianTime(() => setUpPort(disk), playOut);
-  const original = disk.has('SCRAMBLE.EXE') ? await timeOriginal(disk, playOut(setUpPort(disk)).screen()) : undefined;
+  const original = disk.has('SCRAMBLE.EXE') ? benchOriginal(disk) : undefined;
   const ratio = (time: number, target: number): string =>
     original
       ? `${Math.round(original / time)} times as fast ${against(String(target), original / time >= target)}`
       : '';
-  if (original) report('The game, original under js-dos', original);
-  else
+  if (!original)
     console.log('No SCRAMBLE.EXE, so no ratios: set CROSSCHECK_ORIGINALS, or run "crosscheck disk download scramble".');
   report('The game, selfplay', headless, ratio(headless, 10_000));
   report('The game, drawn through the EGA', drawn, ratio(drawn, 300));
