@@ -1,6 +1,6 @@
 // The library. Whatever is exported here stays in later releases; docs/library.md describes it.
 import type { Setup } from './bios/setup.ts';
-import { ENGINES, type EngineName } from './harness/engines.ts';
+import { DEFAULT_ENGINE, ENGINES, type EngineName } from './harness/engines.ts';
 import { openOriginal } from './harness/jsdos/open-original.ts';
 import { requireSetupAndDisk } from './harness/misuse.ts';
 import { checkedStep, parseScenario as parseScenarioFor, type ReadBeside } from './harness/scenario/parse.ts';
@@ -81,7 +81,7 @@ export interface DosOptions {
 
 /** Starts a DOS program, and resolves when it first waits. Close the side to free its memory. */
 export async function dosSide(options: DosOptions): Promise<Side> {
-  const { executable, disk, setup, engine = 'js-dos', timeLimitSeconds } = options;
+  const { executable, disk, setup, engine = DEFAULT_ENGINE, timeLimitSeconds } = options;
   if (typeof executable !== 'string') throw new InputError('"executable" must be the name of a file on the disk');
   requireSetupAndDisk(setup, disk);
   if (!ENGINES.includes(engine))

@@ -6,10 +6,11 @@ import { InputError } from '../roms/input-error.ts';
 import type { Definition, ProbeQuirks } from './definition.ts';
 import { type Scenario, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 
-/** js-dos comes first, since it is the default: it shares nothing with the machine that the ports run on. */
 export const ENGINES = ['js-dos', '8088'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
+/** js-dos shares nothing with the machine that the ports run on, so it is the better witness. */
+export const DEFAULT_ENGINE: EngineName = 'js-dos';
 export const DEFAULT_TIME_LIMIT_SECONDS = 120;
 export const DEFAULT_IDLE_POLLS = 300;
 

@@ -165,7 +165,6 @@ export class Session {
   }
 }
 
-/** Despite its name, this serves for an executable's session too. */
 export function portSide(session: Session): Side {
   const settled = (): Session => {
     session.settle();

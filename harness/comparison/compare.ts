@@ -46,12 +46,31 @@ export async function compareSides(
 ): Promise<Comparison> {
   requireSide('original', sides?.original);
   requireSide('port', sides.port);
-  const comparer = new Comparer(sides, observe);
-  for (const step of expandSteps(checkedSteps(steps))) {
-    if ('check' in step) await comparer.check(step.check);
-    else await comparer.give(step);
+  return new Comparer(sides, observe).play(expandSteps(checkedSteps(steps)));
+}
+
+export interface Resumption {
+  /** The original has had this many of the inputs, and the sides are known to agree until the last of them. */
+  readonly inputsGiven: number;
+  /** This is called when the sides have been looked at after that many inputs, if they had agreed until then. */
+  readonly onLook: (inputs: number) => void;
+}
+
+/** Brings a new port up to a live original that is part of the way through the steps, and compares the rest. */
+export async function resumeComparison(
+  sides: Sides<Side>,
+  steps: readonly Step[],
+  resumption: Resumption,
+): Promise<readonly Difference[]> {
+  const all = expandSteps(checkedSteps(steps));
+  let next = 0;
+  for (let inputs = 0; inputs < resumption.inputsGiven; next++) {
+    const step = all[next];
+    if ('check' in step) continue;
+    await sides.port.send(inputsOf(step));
+    inputs++;
   }
-  return comparer.finish();
+  return (await new Comparer(sides, undefined, resumption).play(all.slice(next))).differences;
 }
 
 class Comparer {
@@ -60,7 +79,7 @@ class Comparer {
   private readonly isLive: boolean;
   private first?: FirstDifference;
   private checks = 0;
-  private inputs = 0;
+  private inputs: number;
   private inputsAtLastLook?: number;
   /** Inputs are sent in batches where nothing needs to be seen between them. */
   private unsent: TimedInput[] = [];
@@ -68,19 +87,30 @@ class Comparer {
   constructor(
     private readonly sides: Sides<Side>,
     private readonly observe?: CheckObserver,
+    private readonly resumption?: Resumption,
   ) {
+    this.inputs = resumption?.inputsGiven ?? 0;
     this.isLive = sides.original.isLive === true && sides.port.isLive === true;
     this.scope.note('between-checks', this.isLive);
   }
 
-  async give(step: InputStep): Promise<void> {
+  /** There must be one input to a step. */
+  async play(steps: readonly Step[]): Promise<Comparison> {
+    for (const step of steps) {
+      if ('check' in step) await this.check(step.check);
+      else await this.give(step);
+    }
+    return this.finish();
+  }
+
+  private async give(step: InputStep): Promise<void> {
     // Looking runs a program on to its next wait, which is past the poll that such a step must meet.
     if (!('poll' in step && step.poll !== undefined)) await this.look();
     this.unsent.push(...inputsOf(step));
     this.inputs++;
   }
 
-  async check(name: string): Promise<void> {
+  private async check(name: string): Promise<void> {
     await this.look();
     const screens = await this.screens(name);
     requireWholeCheck(name, screens);
@@ -90,7 +120,7 @@ class Comparer {
     this.checks++;
   }
 
-  async finish(): Promise<Comparison> {
+  private async finish(): Promise<Comparison> {
     await this.look();
     const outputs = await this.outputs();
     this.add(compareOutputs(outputs.original, outputs.port));
@@ -114,6 +144,7 @@ class Comparer {
     const found = compareMoment(`after-input-${inputs}`, screens, await this.outputs());
     const differences = found.map((difference) => ({ ...difference, afterInput: inputs }));
     if (differences.length > 0) this.first = { input: inputs, differences, screens };
+    this.resumption?.onLook(inputs);
   }
 
   private add(differences: readonly Difference[], screens?: Sides<Screen>): void {

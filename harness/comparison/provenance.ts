@@ -40,6 +40,11 @@ export function provenanceOf({ definition, scenarioFile, disk, originalsDisk, ..
   };
 }
 
+/** Gives the engine as a sentence names it. The 8088's version is that of Crosscheck. */
+export function describeEngine({ name, version }: EngineVersion): string {
+  return name === '8088' ? `the 8088 of Crosscheck ${version}` : `${name} ${version}`.trim();
+}
+
 /** A recording names its engine and version in one phrase, such as "js-dos 8.4.2". */
 export function engineNamed(phrase: string): EngineVersion {
   const [name, ...version] = phrase.split(' ');

@@ -4,7 +4,7 @@ import type { Step } from '../scenario/scenario.ts';
 import type { Output, Screen } from '../side.ts';
 import type { Comparison } from './compare.ts';
 import { changedFiles, compareOutputs, count, type Difference, describeDifference } from './differences.ts';
-import type { Provenance } from './provenance.ts';
+import type { EngineVersion, Provenance } from './provenance.ts';
 import { bytesHtml, escapeHtml, factsHtml, screensHtml, type Verdict, verdictHtml, verdictOn } from './report-parts.ts';
 import { ASPECTS, type Aspect, NOT_COMPARED, notCompared, type Sides } from './scope.ts';
 
@@ -77,6 +77,11 @@ function stepsHtml(steps: readonly ReportedStep[]): string {
   return `<details${steps.length <= MOST_STEPS_UNFOLDED ? ' open' : ''}>${summary}${table}</details>`;
 }
 
+function engineFact({ name, version }: EngineVersion): string {
+  const caveat = name === '8088' ? '; it shares its EGA, BIOS and DOS with the port' : '';
+  return `${name} ${version}, not real hardware${caveat}`;
+}
+
 function circumstancesHtml({ compared, provenance, firstDifferingInput }: ReportedScenario): string {
   const { date, crosscheck, engine, program, disk, scenario } = provenance;
   const listed = (aspects: readonly Aspect[]): string => aspects.map((aspect) => ASPECTS[aspect]).join(', ');
@@ -89,7 +94,7 @@ function circumstancesHtml({ compared, provenance, firstDifferingInput }: Report
     ['Not compared', listed(notCompared(compared))],
     ['Date', date],
     ['Crosscheck', crosscheck],
-    ['Engine', engine ? `${engine.name} ${engine.version}, not real hardware` : 'none on record'],
+    ['Engine', engine ? engineFact(engine) : 'none on record'],
     [
       'Program',
       program.sha256 ? `${program.executable}, SHA-256 ${program.sha256}` : `${program.name}; no executable on record`,

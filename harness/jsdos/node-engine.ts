@@ -5,7 +5,9 @@ import { NodeRuntime, type Runtime } from './node-runtime.ts';
 
 const require = createRequire(import.meta.url);
 
-export const EMULATOR_VERSION: string = (require('emulators/package.json') as { version: string }).version;
+export function emulatorVersion(): string {
+  return (require('emulators/package.json') as { version: string }).version;
+}
 
 interface Emulators {
   pathPrefix: string;

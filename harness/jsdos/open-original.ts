@@ -1,7 +1,8 @@
-// Under Node, starts an executable on either engine.
+// Under Node, starts an executable on either engine. js-dos is loaded only when it is chosen.
+import { setImmediate } from 'node:timers/promises';
 import { ExecutableSession } from '../8088/session.ts';
+import { ExecutableSide } from '../8088/side.ts';
 import type { EngineName, Launch } from '../engines.ts';
-import { portSide } from '../session.ts';
 import type { Side } from '../side.ts';
 import { nodeEngine } from './node-engine.ts';
 import { Original } from './original.ts';
@@ -9,7 +10,5 @@ import { Original } from './original.ts';
 /** Resolves when the program first waits or has ended. */
 export async function openOriginal(engine: EngineName, launch: Launch): Promise<Side> {
   if (engine === 'js-dos') return Original.boot({ engine: nodeEngine, ...launch });
-  const session = new ExecutableSession(launch);
-  session.settle();
-  return portSide(session);
+  return ExecutableSide.open(new ExecutableSession(launch), setImmediate);
 }

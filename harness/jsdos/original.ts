@@ -4,6 +4,7 @@ import type { Disk } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { DEFAULT_TIME_LIMIT_SECONDS, doesNotFit, executableOf, type Launch } from '../engines.ts';
 import { type Output, type Screen, type Side, textScreenOf } from '../side.ts';
+import { closedWhileRunning, Turns } from '../turns.ts';
 import { type DiskChanges, readDiskChanges } from './disk-changes.ts';
 import { type Emulator, type Engine, pictureOf } from './engine.ts';
 import { Mailbox } from './mailbox.ts';
@@ -42,8 +43,7 @@ async function shutDown(emulator: Emulator): Promise<void> {
  */
 export class Original implements Side {
   readonly isLive = true;
-  private lastCall: Promise<unknown> = Promise.resolve();
-  private closed = false;
+  private readonly turns = new Turns(() => this.close());
   private shown?: Screen;
   private printed: Uint8Array = new Uint8Array();
   private changes: DiskChanges = { written: new Map(), deleted: [] };
@@ -80,7 +80,7 @@ export class Original implements Side {
   }
 
   send(inputs: readonly Input[]): Promise<void> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       for (let first = 0; first < inputs.length && this.status.state === 'running'; first += MAX_COMMANDS) {
         this.shown = undefined;
         this.status = await this.mailbox.request(inputs.slice(first, first + MAX_COMMANDS));
@@ -89,14 +89,14 @@ export class Original implements Side {
   }
 
   screen(): Promise<Screen> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       this.shown ??= await this.readScreen();
       return this.shown;
     });
   }
 
   output(): Promise<Output> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       const { printed, diskChanges, state } = this.status;
       if (printed !== this.printed.length) this.printed = await this.emulator.fsReadFile(PROBE_FILES.paper);
       if (diskChanges !== this.diskChanges) this.changes = await readDiskChanges(this.emulator, this.disk);
@@ -107,23 +107,10 @@ export class Original implements Side {
 
   /** Does not wait its turn: a call that is under way fails. */
   async close(): Promise<void> {
-    if (this.closed) return;
-    this.closed = true;
-    this.mailbox.abandon(new Error('The original was closed while it was running'));
+    if (this.turns.isClosed) return;
+    this.turns.isClosed = true;
+    this.mailbox.abandon(closedWhileRunning());
     await shutDown(this.emulator);
-  }
-
-  private inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
-    const result = this.lastCall.then(() => {
-      if (this.closed) throw new Error('The original has been closed');
-      return call();
-    });
-    const guarded = result.catch(async (error: unknown) => {
-      await this.close();
-      throw error;
-    });
-    this.lastCall = guarded.catch(() => {});
-    return guarded;
   }
 
   private async readScreen(): Promise<Screen> {

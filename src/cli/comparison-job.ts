@@ -15,7 +15,7 @@ import { recordingFolder } from './folders.ts';
 import { VERSION } from './locations.ts';
 import type { WithProgress } from './progress.ts';
 import { findRecordings, readScenarioFile } from './scenarios.ts';
-import { closing, makerOf, notesOn, openSide } from './sides.ts';
+import { closing, type EngineOptions, makerOf, notesOn, openOriginalSide, openPortSide } from './sides.ts';
 
 export interface Job {
   readonly path: string;
@@ -39,9 +39,8 @@ export interface Result extends Pick<Job, 'path' | 'against'> {
   readonly provenance: Provenance;
 }
 
-export interface JobOptions {
+export interface JobOptions extends EngineOptions {
   readonly disk: Disk;
-  readonly timeLimit: number;
   readonly withProgress: WithProgress;
   readonly report?: Report;
 }
@@ -88,18 +87,19 @@ interface Outcome {
   readonly maker: Maker;
 }
 
-async function compareLive({ scenario }: Job, { disk, timeLimit, withProgress, report }: JobOptions): Promise<Outcome> {
-  const port = await openSide('port', scenario, disk);
-  const comparison = await closing(await openSide('original', scenario, disk, timeLimit), (original) =>
+async function compareLive({ scenario }: Job, options: JobOptions): Promise<Outcome> {
+  const { disk, engine, withProgress, report } = options;
+  const port = openPortSide(scenario, disk);
+  const comparison = await closing(await openOriginalSide(scenario, disk, options), (original) =>
     compareSides({ original: withProgress(original), port }, scenario.steps, report?.addScreens.bind(report)),
   );
-  return { comparison, maker: makerOf('original', disk) };
+  return { comparison, maker: makerOf('original', disk, engine) };
 }
 
 async function compareRecorded({ path, scenario }: Job, { disk, withProgress, report }: JobOptions): Promise<Outcome> {
   const folder = recordingFolder(path);
   requireWholeRecording(folder, scenario.steps);
-  const sides = { original: recordedSide(folder), port: withProgress(await openSide('port', scenario, disk)) };
+  const sides = { original: recordedSide(folder), port: withProgress(openPortSide(scenario, disk)) };
   const comparison = await compareSides(sides, scenario.steps, report?.addScreens.bind(report));
   return { comparison, maker: provenanceIn(folder) };
 }

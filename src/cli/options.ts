@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { XT_SECONDS_PER_SECOND_OF_LIMIT } from '../../harness/8088/running-executable.ts';
+import { DEFAULT_ENGINE, DEFAULT_TIME_LIMIT_SECONDS, ENGINES } from '../../harness/engines.ts';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -17,10 +19,17 @@ export function freeOption(): Option {
   return new Option('--free', 'run on the free disk, taking only the original program from --disk or a download');
 }
 
+export function engineOption(): Option {
+  return new Option('--engine <name>', 'what runs the original').choices(ENGINES).default(DEFAULT_ENGINE);
+}
+
 export function timeLimitOption(): Option {
-  return new Option('--time-limit <seconds>', 'stop an original that uses this much processor time without waiting')
+  const description =
+    'stop an original that uses this much processor time without waiting; the 8088 counts cycles instead, ' +
+    `${XT_SECONDS_PER_SECOND_OF_LIMIT} seconds of an XT's for each, so this computer's speed and load make no difference`;
+  return new Option('--time-limit <seconds>', description)
     .argParser(wholeNumber(1, 86_400))
-    .default(120);
+    .default(DEFAULT_TIME_LIMIT_SECONDS);
 }
 
 export function example(...commands: string[]): string {

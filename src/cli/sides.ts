@@ -1,5 +1,7 @@
-import { bootRelease } from '../../harness/jsdos/boot-release.ts';
-import { EMULATOR_VERSION, nodeEngine } from '../../harness/jsdos/node-engine.ts';
+import type { EngineVersion } from '../../harness/comparison/provenance.ts';
+import { type EngineName, type Launch, launchOf } from '../../harness/engines.ts';
+import { emulatorVersion } from '../../harness/jsdos/node-engine.ts';
+import { openOriginal } from '../../harness/jsdos/open-original.ts';
 import { PROBE } from '../../harness/jsdos/probe-bytes.ts';
 import type { Maker } from '../../harness/recording/provenance.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
@@ -13,16 +15,29 @@ import { VERSION } from './locations.ts';
 
 export type SideName = 'port' | 'original';
 
+/** How the user wants an original to be run. */
+export interface EngineOptions {
+  readonly engine: EngineName;
+  readonly timeLimit: number;
+}
+
 /** js-dos prints stack traces of its own on the console. Crosscheck writes only to the streams themselves. */
 function silenceConsole(): void {
   for (const method of ['log', 'warn', 'error'] as const) console[method] = (): void => {};
 }
 
-export async function openSide(name: SideName, scenario: Scenario, disk: Disk, timeLimit?: number): Promise<Side> {
-  const definition = programNamed(scenario.program);
-  if (name === 'port') return portSide(startPort(definition, scenario, disk));
-  silenceConsole();
-  return bootRelease(nodeEngine, definition, scenario, disk, timeLimit, '--time-limit');
+export function openPortSide(scenario: Scenario, disk: Disk): Side {
+  return portSide(startPort(programNamed(scenario.program), scenario, disk));
+}
+
+export function launchFor(scenario: Scenario, disk: Disk, { timeLimit }: EngineOptions): Launch {
+  const launch = launchOf(programNamed(scenario.program), scenario, disk);
+  return { ...launch, timeLimitSeconds: timeLimit, timeLimitOption: '--time-limit' };
+}
+
+export async function openOriginalSide(scenario: Scenario, disk: Disk, options: EngineOptions): Promise<Side> {
+  if (options.engine === 'js-dos') silenceConsole();
+  return openOriginal(options.engine, launchFor(scenario, disk, options));
 }
 
 /** What a user should know before trusting a run of this side on this disk. */
@@ -40,8 +55,15 @@ export async function closing<Result>(side: Side, work: (side: Side) => Promise<
   }
 }
 
-/** Says who makes a recording of this side, and with what. */
-export function makerOf(side: SideName, disk: Disk): Maker {
-  const emulation = side === 'original' && { emulator: `js-dos ${EMULATOR_VERSION}`, probe: hashOf(PROBE) };
+export function versionOf(engine: EngineName): EngineVersion {
+  return { name: engine, version: engine === 'js-dos' ? emulatorVersion() : VERSION };
+}
+
+/** Says who makes a recording of this side, and with what. The engine counts only for the original. */
+export function makerOf(side: SideName, disk: Disk, engine: EngineName): Maker {
+  const emulation = side === 'original' && {
+    emulator: `${engine} ${versionOf(engine).version}`,
+    ...(engine === 'js-dos' && { probe: hashOf(PROBE) }),
+  };
   return { side, crosscheck: VERSION, ...emulation, disk: hashesOf(disk) };
 }

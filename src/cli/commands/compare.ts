@@ -2,24 +2,26 @@ import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { count, describeDifference } from '../../../harness/comparison/differences.ts';
+import { describeEngine } from '../../../harness/comparison/provenance.ts';
 import { REPORT_TITLE, Report } from '../../../harness/comparison/report.ts';
 import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
+import { RECORDING } from '../../../harness/recording/recording.ts';
 import { InputError } from '../../../roms/input-error.ts';
 import { programNamed } from '../../catalogue.ts';
-import { compareJob, jobsAt, type Result, WHOSE_RECORDING } from '../comparison-job.ts';
+import { compareJob, type Job, jobsAt, type Result, WHOSE_RECORDING } from '../comparison-job.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { isInside, requireWritableFolder } from '../folders.ts';
 import { concerning, EXIT, say, sayJson, warn } from '../messages.ts';
-import { diskOption, example, freeOption, timeLimitOption } from '../options.ts';
+import { diskOption, engineOption, example, freeOption, timeLimitOption } from '../options.ts';
 import { writeOutputFile } from '../output-file.ts';
 import { showingProgress } from '../progress.ts';
+import type { EngineOptions } from '../sides.ts';
 
 const REPORT_FILE = 'index.html';
 
-interface Options extends DiskOptions {
+interface Options extends DiskOptions, EngineOptions {
   readonly report?: string;
   readonly json?: boolean;
-  readonly timeLimit: number;
 }
 
 export function addCompare(program: Command): void {
@@ -31,13 +33,16 @@ export function addCompare(program: Command): void {
     .addOption(freeOption())
     .option('--report <folder>', `write ${REPORT_FILE} there, with every screen and difference`)
     .option('--json', 'print the results as JSON')
+    .addOption(engineOption())
     .addOption(timeLimitOption())
     .addHelpText('after', example('compare round.json --disk disks/gramarcy --report report'))
     .action(run);
 }
 
-async function run(paths: string[], options: Options): Promise<void> {
+async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  const { engine, timeLimit } = options;
   const jobs = paths.flatMap(jobsAt);
+  if (command.getOptionValueSource('engine') === 'cli') refuseRecordings(jobs);
   const diskFor = openDisks(options);
   if (options.report) {
     refuseToWriteOnDisk(options.report, options);
@@ -50,7 +55,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     const result = await concerning(job.path, () => {
       const disk = diskFor(programNamed(job.scenario.program), job.scenario);
       return showingProgress(label, job.scenario.steps, (withProgress) =>
-        compareJob(job, { disk, timeLimit: options.timeLimit, withProgress, report }),
+        compareJob(job, { disk, engine, timeLimit, withProgress, report }),
       );
     });
     results.push(result);
@@ -63,6 +68,14 @@ async function run(paths: string[], options: Options): Promise<void> {
   if (options.json) sayJson({ version: 1, identical, notCompared: NOT_COMPARED, results });
   else saySummary(results);
   process.exitCode = identical ? EXIT.done : EXIT.different;
+}
+
+/** A verdict on a recording must not pass for one that the chosen engine gave. */
+function refuseRecordings(jobs: readonly Job[]): void {
+  const folder = jobs.find(({ against }) => against === 'recording')?.path;
+  if (folder === undefined) return;
+  const scenario = path.join(folder, RECORDING.scenario);
+  throw new InputError(`${folder} is a recording, so --engine has nothing to run; leave it out, or name ${scenario}`);
 }
 
 async function writeReport(folder: string, report: Report): Promise<void> {
@@ -97,5 +110,15 @@ function saySummary(results: readonly Result[]): void {
   const same = results.filter((result) => result.identical).length;
   const unknown = results.filter((result) => result.recordedFrom === 'unknown').length;
   if (unknown > 0) say(`Who made the recording is unknown for ${unknown} of ${results.length}.`);
-  say(`${same} of ${results.length} identical. ${NOT_COMPARED}`);
+  say(`${same} of ${results.length} identical. ${NOT_COMPARED}${enginesBehind(results)}`);
+}
+
+/** Names each engine, with its share of the results unless it has them all. */
+function enginesBehind(results: readonly Result[]): string {
+  const engines = results.flatMap(({ provenance: { engine } }) => (engine ? [describeEngine(engine)] : []));
+  const phrases = Array.from(new Set(engines), (engine) => {
+    const share = engines.filter((other) => other === engine).length;
+    return share === results.length ? `on ${engine}` : `on ${engine} for ${share}`;
+  });
+  return phrases.length > 0 ? ` The original ran ${phrases.join(', and ')}.` : '';
 }

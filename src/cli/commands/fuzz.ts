@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Argument, type Command } from 'commander';
 import { count, describeDifference } from '../../../harness/comparison/differences.ts';
+import { describeEngine } from '../../../harness/comparison/provenance.ts';
 import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
 import type { Definition } from '../../../harness/definition.ts';
 import { fuzzPlayerOf } from '../../../harness/fuzz/generate.ts';
@@ -19,18 +20,18 @@ import { requireWritableFolder } from '../folders.ts';
 import { Tally } from '../fuzz/tally.ts';
 import { WorkerProcess } from '../fuzz/worker-process.ts';
 import { causeOf, EXIT, reportFailure, say, warn } from '../messages.ts';
-import { diskOption, example, freeOption, timeLimitOption, wholeNumber } from '../options.ts';
+import { diskOption, engineOption, example, freeOption, timeLimitOption, wholeNumber } from '../options.ts';
 import { writeOutputFile } from '../output-file.ts';
 import { startProgress } from '../progress.ts';
+import { type EngineOptions, versionOf } from '../sides.ts';
 
-interface Options extends DiskOptions {
+interface Options extends DiskOptions, EngineOptions {
   readonly seed: number;
   readonly runs: number;
   readonly first: number;
   readonly jobs: number;
   readonly shrink: number;
   readonly out: string;
-  readonly timeLimit: number;
 }
 
 export function addFuzz(program: Command): void {
@@ -52,6 +53,7 @@ export function addFuzz(program: Command): void {
     .option('--out <folder>', 'where to write the scenarios that differ', 'fuzz-findings')
     .addOption(diskOption())
     .addOption(freeOption())
+    .addOption(engineOption())
     .addOption(timeLimitOption())
     .addHelpText('after', example('fuzz scramble --disk disks/scramble --seed 7 --runs 200'))
     .action(run);
@@ -71,10 +73,11 @@ async function run(name: string, options: Options): Promise<void> {
   requireWritableFolder(options.out);
   for (const note of executableNotes(program.release, disk)) warn(note);
 
+  const engine = describeEngine(versionOf(options.engine));
   const tally = new Tally((await fuzzPlayerOf(program)).deepStates);
   await new Fuzzer(program, disk, options, tally).run();
   for (const line of tally.tables) say(line);
-  say(`${tally.headline}. ${NOT_COMPARED}`);
+  say(`${tally.headline}. ${NOT_COMPARED} The original ran on ${engine}.`);
   if (tally.failedTrials > 0) {
     warn(`${count(tally.failedTrials, 'trial')} failed while shrinking, so shorter scenarios may also differ`);
   }
@@ -108,7 +111,8 @@ class Fuzzer {
 
   private async work(): Promise<void> {
     const { program, disk, options } = this;
-    const worker = new WorkerProcess({ program: program.name, disk, seed: options.seed, timeLimit: options.timeLimit });
+    const { seed, engine, timeLimit } = options;
+    const worker = new WorkerProcess({ program: program.name, disk, seed, engine, timeLimit });
     try {
       while (this.started < options.runs) {
         this.showProgress();

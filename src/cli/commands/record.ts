@@ -8,16 +8,24 @@ import { pinned } from '../../../harness/start.ts';
 import { programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { concerning, say, warn } from '../messages.ts';
-import { diskOption, example, freeOption, timeLimitOption } from '../options.ts';
+import { diskOption, engineOption, example, freeOption, timeLimitOption } from '../options.ts';
 import { showingProgress } from '../progress.ts';
 import { checkTarget, writeRecording } from '../recording-output.ts';
 import { readScenario, scenarioFileAt } from '../scenarios.ts';
-import { closing, makerOf, notesOn, openSide, type SideName } from '../sides.ts';
+import {
+  closing,
+  type EngineOptions,
+  makerOf,
+  notesOn,
+  openOriginalSide,
+  openPortSide,
+  type SideName,
+} from '../sides.ts';
 
-interface Options extends DiskOptions {
+/** Only `record` has the engine's options. */
+interface Options extends DiskOptions, EngineOptions {
   readonly out: string;
   readonly force?: boolean;
-  readonly timeLimit?: number;
 }
 
 export function addRecordAndReplay(program: Command): void {
@@ -35,7 +43,8 @@ export function addRecordAndReplay(program: Command): void {
     .description('run the port and write a recording')
     .addHelpText('after', example('replay round.json --out round'));
   add('record', 'original')
-    .description('run the original under js-dos and write a recording')
+    .description('run the original and write a recording')
+    .addOption(engineOption())
     .addOption(timeLimitOption())
     .addHelpText('after', example('record round.json --disk disks/gramarcy --out round'));
 }
@@ -50,10 +59,11 @@ async function run(side: SideName, file: string, options: Options): Promise<void
   checkTarget(target);
   for (const note of notesOn(side, scenario, disk)) warn(`${file}: ${note}`);
 
+  const open = side === 'port' ? openPortSide : openOriginalSide;
   const files = await concerning(file, () =>
     showingProgress(file, scenario.steps, async (withProgress) =>
-      closing(await openSide(side, scenario, disk, options.timeLimit), (opened) =>
-        record(withProgress(opened), scenario.steps, makerOf(side, disk)),
+      closing(await open(scenario, disk, options), (opened) =>
+        record(withProgress(opened), scenario.steps, makerOf(side, disk, options.engine)),
       ),
     ),
   );

@@ -2,8 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { FUZZ_WORKER } from '../locations.ts';
 import type { Campaign, Reply, Tasks } from './worker.ts';
 
-/** js-dos does not give back all of its memory when it stops. */
-const TASKS_PER_PROCESS = 40;
+/** js-dos does not give back all of its memory when it stops. The 8088 does, and a new process would lack its snapshots. */
+const JS_DOS_TASKS_PER_PROCESS = 40;
 
 /** Runs one task at a time in a child process. After any failure the next task gets a new process. */
 export class WorkerProcess {
@@ -18,7 +18,8 @@ export class WorkerProcess {
   ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
     if (!this.child?.connected) this.start();
     const reply = await ask(this.child as ChildProcess, { task, argument });
-    if ('failure' in reply || ++this.tasks === TASKS_PER_PROCESS) this.stop();
+    const isSpent = this.campaign.engine === 'js-dos' && ++this.tasks === JS_DOS_TASKS_PER_PROCESS;
+    if ('failure' in reply || isSpent) this.stop();
     if ('failure' in reply) throw new Error(reply.failure);
     return reply.result as Awaited<ReturnType<Tasks[Task]>>;
   }

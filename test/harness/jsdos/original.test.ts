@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_FREE_MEMORY, type Input, type Setup } from '../../../bios/setup.ts';
 import { pixelOf } from '../../../ega/frame.ts';
-import { EMULATOR_VERSION, nodeEngine } from '../../../harness/jsdos/node-engine.ts';
+import { emulatorVersion, nodeEngine } from '../../../harness/jsdos/node-engine.ts';
 import { Original, type OriginalOptions } from '../../../harness/jsdos/original.ts';
 import { NeverWaitsError } from '../../../harness/side.ts';
 import { bytesOf, textOf } from '../../../roms/bytes.ts';
@@ -40,7 +40,7 @@ async function ask(original: Original, text: string) {
   return [...new Uint16Array((await original.output()).printed.slice().buffer)];
 }
 
-test('the emulator is the pinned one', () => expect(EMULATOR_VERSION).toBe('8.4.2'));
+test('the emulator is the pinned one', () => expect(emulatorVersion()).toBe('8.4.2'));
 
 test('the clock hurries a delay loop only when told how to know one', async () => {
   const original = await boot('REPORTER.COM', {}, { quirks: { clockReadFollowedBy: 0xffff } });

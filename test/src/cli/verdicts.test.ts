@@ -40,7 +40,7 @@ type Recording = Awaited<ReturnType<typeof portsRecording>>;
 
 async function resultFor(folder: string) {
   const [job] = jobsAt(folder);
-  return compareJob(job, { disk, timeLimit: 1, withProgress: (side) => side });
+  return compareJob(job, { disk, engine: 'js-dos', timeLimit: 1, withProgress: (side) => side });
 }
 
 const PRINTOUT = ['lpt1.prn', 'printer.prn'];

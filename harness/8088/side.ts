@@ -1,0 +1,58 @@
+import type { Output, Screen, Side, TimedInput } from '../side.ts';
+import { closedWhileRunning, Turns } from '../turns.ts';
+import type { ExecutableSession } from './session.ts';
+
+/** Resolves once the host has had a moment for its other work, such as noticing that it should stop. */
+export type GiveWay = () => Promise<unknown>;
+
+/** A pause comes at each tick of the clock, so this is at most a few seconds of an XT's time. */
+const PAUSES_BETWEEN_GIVING_WAY = 64;
+
+/** An executable on the 8088, in step with its inputs. It keeps the same promises as one under js-dos. */
+export class ExecutableSide implements Side {
+  readonly isLive = true;
+  private readonly turns = new Turns(() => this.close());
+  private pauses = 0;
+
+  private constructor(
+    private readonly session: ExecutableSession,
+    private readonly giveWay: GiveWay,
+  ) {}
+
+  /** Resolves when the program next waits or has ended. */
+  static async open(session: ExecutableSession, giveWay: GiveWay): Promise<ExecutableSide> {
+    const side = new ExecutableSide(session, giveWay);
+    await side.settle();
+    return side;
+  }
+
+  send(inputs: readonly TimedInput[]): Promise<void> {
+    return this.turns.take(async () => {
+      for (const input of inputs) {
+        this.session.send(input);
+        await this.settle();
+      }
+    });
+  }
+
+  screen(): Promise<Screen> {
+    return this.turns.take(async () => this.session.screen());
+  }
+
+  output(): Promise<Output> {
+    return this.turns.take(async () => this.session.output());
+  }
+
+  /** Does not wait its turn: a call that is under way fails. */
+  async close(): Promise<void> {
+    this.turns.isClosed = true;
+  }
+
+  private async settle(): Promise<void> {
+    while (this.session.busy) {
+      if (this.turns.isClosed) throw closedWhileRunning();
+      this.session.resume();
+      if (++this.pauses % PAUSES_BETWEEN_GIVING_WAY === 0) await this.giveWay();
+    }
+  }
+}

@@ -1,0 +1,49 @@
+// Shrinking compares many scenarios that begin alike. On the 8088 each goes on from a snapshot, so the original does not
+// boot and play their common inputs again.
+//
+// A snapshot is kept only where the sides had agreed after every earlier input. Both sides are deterministic, so they
+// would agree there again, and the differences are just those that a comparison from the start would give.
+import { resumeComparison } from '../comparison/compare.ts';
+import type { Difference } from '../comparison/differences.ts';
+import type { Launch } from '../engines.ts';
+import { expandSteps } from '../scenario/format.ts';
+import type { Step } from '../scenario/scenario.ts';
+import type { Side } from '../side.ts';
+import { ExecutableSession } from './session.ts';
+import { ExecutableSide, type GiveWay } from './side.ts';
+import { Snapshots } from './snapshots.ts';
+
+/** Compares one original with one port, on any number of scenarios that have the same start. */
+export class Trials {
+  private readonly session: ExecutableSession;
+  /** A position is a number of inputs. */
+  private readonly snapshots: Snapshots;
+  /** The snapshots lie along these inputs, which are in JSON. */
+  private inputs: readonly string[] = [];
+
+  /** A port has no snapshots, so `openPort` must give a new one each time. */
+  constructor(
+    launch: Launch,
+    private readonly openPort: () => Side,
+    private readonly giveWay: GiveWay,
+  ) {
+    this.session = new ExecutableSession(launch);
+    this.snapshots = new Snapshots(this.session);
+  }
+
+  async compare(steps: readonly Step[]): Promise<readonly Difference[]> {
+    const inputsGiven = this.goBackFor(steps);
+    const sides = { port: this.openPort(), original: await ExecutableSide.open(this.session, this.giveWay) };
+    return resumeComparison(sides, steps, { inputsGiven, onLook: (inputs) => this.snapshots.keep(inputs) });
+  }
+
+  /** Restores the latest snapshot that these steps pass through, and gives its position. */
+  private goBackFor(steps: readonly Step[]): number {
+    const inputs = expandSteps(steps).flatMap((step) => ('check' in step ? [] : [JSON.stringify(step)]));
+    let shared = 0;
+    while (shared < inputs.length && inputs[shared] === this.inputs[shared]) shared++;
+    this.inputs = inputs;
+    this.snapshots.dropAfter(shared);
+    return this.snapshots.restore(shared);
+  }
+}
