@@ -77,6 +77,11 @@ export class Machine {
     if (!(Symbol.iterator in Object(coroutine))) {
       throw new InputError('the program\'s "run" must be a generator, *run(machine) { ... }, and cannot be async');
     }
+    yield* this.runToEnd(coroutine);
+  }
+
+  /** @internal Runs a program that has been loaded, and frees all that it held. */
+  *runToEnd(coroutine: Coroutine): Coroutine {
     yield* coroutine;
     this.calls.internally(() => this.allocator.freeProgram());
   }

@@ -48,7 +48,7 @@ export class ExecutableSession extends Session {
   restore({ machine, executable, session }: ExecutableSnapshot): void {
     this.machine.restore(machine);
     this.executable.restore(executable);
-    this.goOnFrom(session, this.executable.carryOn());
+    this.goOnFrom(session, this.machine.runToEnd(this.executable.carryOn()));
   }
 
   protected override deliver(input: Input): void {

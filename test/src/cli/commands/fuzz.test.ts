@@ -1,15 +1,19 @@
 // Small DOS programs of ours stand in for GRAMARCY.EXE, on the free disk.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import path from 'node:path';
-import { expect, test } from 'vitest';
-import { crosscheck, scratchFolder } from '../../../support/cli.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { ENGINES } from '../../../../harness/engines.ts';
+import { CLI, crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { needOriginal, ROOT } from '../../../support/needs.ts';
 import { SWEEP } from '../../../support/sweep.ts';
 
-function posingAsGramarcy(program: string) {
+function posingAsGramarcy(program: string, programs = 'test/harness/jsdos/programs') {
   const folder = scratchFolder();
   const disk = ['--free', '--disk', path.join(folder, 'disk')];
-  cpSync(path.join(ROOT, 'test/harness/jsdos/programs', program), path.join(folder, 'disk/GRAMARCY.EXE'));
+  cpSync(path.join(ROOT, programs, program), path.join(folder, 'disk/GRAMARCY.EXE'));
   const at = (...names: string[]) => path.join(folder, ...names);
   const fuzz = (out: string, ...more: string[]) => crosscheck('fuzz', 'gramarcy', ...disk, '--out', at(out), ...more);
   const contents = (out: string) => readdirSync(at(out)).map((name) => [name, readFileSync(at(out, name), 'utf8')]);
@@ -39,14 +43,63 @@ test('the scenarios do not depend on the number of jobs, or on where the run beg
   expect(contents('one')).toEqual(contents('two').slice(1));
 });
 
-test('an original that hangs is reported with its scenario, and the run goes on', SWEEP, async () => {
-  const { fuzz, contents } = posingAsGramarcy('HANG.COM');
-  const { code, stdout, stderr } = await fuzz('out', '--runs', '2', '--jobs', '1', '--time-limit', '1');
-  expect(stdout.match(/^FAILED .*\n.*without waiting/gm)).toHaveLength(2);
-  expect(stdout).toContain('0 scenarios, 0 inputs, 0 checks: 0 different; 2 more could not be compared');
-  expect(stderr).toContain('crosscheck: 2 scenarios could not be compared');
-  expect([code, contents('out').length]).toEqual([2, 2]);
+test('the engines give the same findings, shrunk alike, with any number of jobs', SWEEP, async () => {
+  const { fuzz, contents } = posingAsGramarcy('MENU.COM', 'test/src/web');
+  const campaign = ['--seed', '9', '--runs', '3', '--shrink', '12'];
+  await fuzz('js-dos', ...campaign);
+  expect(contents('js-dos').map(([name]) => name)).toContainEqual(expect.stringContaining('-shrunk'));
+  for (const jobs of ['1', '2']) {
+    const { code, stdout } = await fuzz(jobs, ...campaign, '--engine', '8088', '--jobs', jobs);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('The original ran on the 8088')]);
+    expect(contents(jobs)).toEqual(contents('js-dos'));
+  }
 });
+
+/** The worker says on this socket that it has begun to compare, and the socket closes when the worker ends. */
+const workerThatCalls = (socket: string) => `import net from 'node:net';
+  const emit = process.emit;
+  process.emit = function (event, request, ...rest) {
+    const passOn = () => emit.call(this, event, request, ...rest);
+    if (event !== 'message' || request.task !== 'compare') return passOn();
+    return Boolean(net.connect(${JSON.stringify(socket)}, passOn));
+  }`;
+
+test('a worker with a runaway on the 8088 does not outlive the command', SWEEP, async () => {
+  const { at, disk } = posingAsGramarcy('HANG.COM');
+  const socket = process.platform === 'win32' ? path.join('\\\\?\\pipe', at('socket')) : at('socket');
+  const server = createServer().listen(socket);
+  onTestFinished(() => void server.close());
+  const preload = `--import=data:text/javascript,${encodeURIComponent(workerThatCalls(socket))}`;
+  const options = ['--engine', '8088', '--runs', '1', '--time-limit', '86400', '--out', at('out')];
+  const command = spawn(process.execPath, [preload, CLI, 'fuzz', 'gramarcy', ...disk, ...options], { stdio: 'ignore' });
+  const [worker] = await once(server, 'connection');
+  command.kill('SIGINT');
+  const [[, signal]] = await Promise.all([once(command, 'exit'), once(worker.resume(), 'close')]);
+  expect([signal, existsSync(at('out'))]).toEqual(['SIGINT', false]);
+});
+
+test.for(ENGINES)(
+  'an original that hangs on %s is reported with its scenario, and the run goes on',
+  SWEEP,
+  async (engine) => {
+    const { fuzz, contents } = posingAsGramarcy('HANG.COM');
+    const { code, stdout, stderr } = await fuzz(
+      'out',
+      '--runs',
+      '2',
+      '--jobs',
+      '1',
+      '--time-limit',
+      '1',
+      '--engine',
+      engine,
+    );
+    expect(stdout.match(/^FAILED .*\n.*without waiting/gm)).toHaveLength(2);
+    expect(stdout).toContain('0 scenarios, 0 inputs, 0 checks: 0 different; 2 more could not be compared');
+    expect(stderr).toContain('crosscheck: 2 scenarios could not be compared');
+    expect([code, contents('out').length]).toEqual([2, 2]);
+  },
+);
 
 test.each([
   [['scramble'], 'needs the original, SCRAMBLE.EXE'],
@@ -59,10 +112,14 @@ test.each([
 });
 
 for (const program of ['gramarcy', 'scramble'] as const) {
-  test(`a short run finds the port identical to the real ${program}`, SWEEP, async (context) => {
-    const args = ['--disk', needOriginal(context, program), '--out', scratchFolder(), '--seed', '3', '--runs', '2'];
-    const { code, stdout } = await crosscheck('fuzz', program, ...args);
-    expect(stdout).toMatch(/^2 scenarios, \d+ inputs, \d+ checks: 0 different\./m);
-    expect(code).toBe(0);
-  });
+  test.for(ENGINES)(
+    `a short run finds the port identical to the real ${program} on %s`,
+    SWEEP,
+    async (engine, context) => {
+      const args = ['--disk', needOriginal(context, program), '--out', scratchFolder(), '--seed', '3', '--runs', '2'];
+      const { code, stdout } = await crosscheck('fuzz', program, ...args, '--engine', engine);
+      expect(stdout).toMatch(/^2 scenarios, \d+ inputs, \d+ checks: 0 different\./m);
+      expect(code).toBe(0);
+    },
+  );
 }
