@@ -7,6 +7,7 @@ import { ENGINES } from '../../../harness/engines.ts';
 import { VERSION } from '../../../src/cli/locations.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
 import { crosscheckWithFault } from '../../support/cli-with-fault.ts';
+import { testProgram } from '../../support/executables.ts';
 import { contentsOf, fill } from '../../support/folder-contents.ts';
 import { ROOT } from '../../support/needs.ts';
 import { SWEEP } from '../../support/sweep.ts';
@@ -140,6 +141,7 @@ test('the 8088 works where js-dos is not installed', SWEEP, () => {
   expect(run('compare', ...scenario)).toMatchObject({ status: 2, stderr: expect.stringContaining("'emulators'") });
   expect(run('compare', ...scenario, ...ON_THE_8088).status).toBe(0);
   expect(run('record', ...scenario, ...ON_THE_8088, '--out', at('out')).status).toBe(0);
+  fill(at('disk'), { 'GRAMARCY.EXE': testProgram('TYPEWRIT.COM') });
   const { stdout } = run('fuzz', 'gramarcy', ...disk, ...ON_THE_8088, '--runs', '1', '--out', at('found'));
   expect(stdout).toMatch(/^1 scenario, .*: 1 different/m);
 });

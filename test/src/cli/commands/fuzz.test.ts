@@ -10,10 +10,10 @@ import { CLI, crosscheck, scratchFolder } from '../../../support/cli.ts';
 import { needOriginal, ROOT } from '../../../support/needs.ts';
 import { SWEEP } from '../../../support/sweep.ts';
 
-function posingAsGramarcy(program: string, programs = 'test/harness/jsdos/programs') {
+function posingAsGramarcy(program: string) {
   const folder = scratchFolder();
   const disk = ['--free', '--disk', path.join(folder, 'disk')];
-  cpSync(path.join(ROOT, programs, program), path.join(folder, 'disk/GRAMARCY.EXE'));
+  cpSync(path.join(ROOT, 'test/harness/jsdos/programs', program), path.join(folder, 'disk/GRAMARCY.EXE'));
   const at = (...names: string[]) => path.join(folder, ...names);
   const fuzz = (out: string, ...more: string[]) => crosscheck('fuzz', 'gramarcy', ...disk, '--out', at(out), ...more);
   const contents = (out: string) => readdirSync(at(out)).map((name) => [name, readFileSync(at(out, name), 'utf8')]);
@@ -43,9 +43,7 @@ test('the scenarios do not depend on the number of jobs, or on where the run beg
   expect(contents('one')).toEqual(contents('two').slice(1));
 });
 
-test('the engines give the same findings, shrunk alike, with any number of jobs', SWEEP, async () => {
-  const { fuzz, contents } = posingAsGramarcy('MENU.COM', 'test/src/web');
-  const campaign = ['--seed', '9', '--runs', '3', '--shrink', '12'];
+async function expectSameFindings({ fuzz, contents }: ReturnType<typeof posingAsGramarcy>, ...campaign: string[]) {
   await fuzz('js-dos', ...campaign);
   expect(contents('js-dos').map(([name]) => name)).toContainEqual(expect.stringContaining('-shrunk'));
   for (const jobs of ['1', '2']) {
@@ -53,6 +51,17 @@ test('the engines give the same findings, shrunk alike, with any number of jobs'
     expect([code, stdout]).toEqual([1, expect.stringContaining('The original ran on the 8088')]);
     expect(contents(jobs)).toEqual(contents('js-dos'));
   }
+}
+
+test('the engines give the same findings, with any number of jobs', SWEEP, () =>
+  expectSameFindings(posingAsGramarcy('TYPEWRIT.COM'), '--seed', '9', '--runs', '3'),
+);
+
+test('and they shrink alike a difference that lies deep in the real Gramarcy', SWEEP, async (context) => {
+  const original = readFileSync(path.join(needOriginal(context, 'gramarcy'), 'GRAMARCY.EXE'), 'latin1');
+  const altered = posingAsGramarcy('TYPEWRIT.COM');
+  writeFileSync(altered.at('disk/GRAMARCY.EXE'), original.replace('you scored', 'you Scored'), 'latin1');
+  await expectSameFindings(altered, '--runs', '1', '--shrink', '12');
 });
 
 /** The worker says on this socket that it has begun to compare, and the socket closes when the worker ends. */
@@ -72,9 +81,11 @@ test('a worker with a runaway on the 8088 does not outlive the command', SWEEP, 
   const preload = `--import=data:text/javascript,${encodeURIComponent(workerThatCalls(socket))}`;
   const options = ['--engine', '8088', '--runs', '1', '--time-limit', '86400', '--out', at('out')];
   const command = spawn(process.execPath, [preload, CLI, 'fuzz', 'gramarcy', ...disk, ...options], { stdio: 'ignore' });
-  const [worker] = await once(server, 'connection');
+  const exit = once(command, 'exit');
+  const [worker] = await Promise.race([once(server, 'connection'), exit]);
+  expect(command.exitCode).toBe(null);
   command.kill('SIGINT');
-  const [[, signal]] = await Promise.all([once(command, 'exit'), once(worker.resume(), 'close')]);
+  const [[, signal]] = await Promise.all([exit, once(worker.resume(), 'close')]);
   expect([signal, existsSync(at('out'))]).toEqual(['SIGINT', false]);
 });
 
