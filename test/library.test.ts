@@ -26,6 +26,16 @@ test('and so does its mended version, which differs from the DOS program', async
   expect(await outputOf(LIBRARY_PAGE.mendedCode)).toBe(LIBRARY_PAGE.mendedOutput);
 });
 
+test('the 8088 finds the same difference', async () => {
+  const code = LIBRARY_PAGE.mendedCode.replace('dosSide({', "dosSide({ engine: '8088',");
+  expect(code).not.toBe(LIBRARY_PAGE.mendedCode);
+  expect(await outputOf(code)).toBe(LIBRARY_PAGE.mendedOutput);
+});
+
+test("the manual's example of the processor prints what the manual says", async () => {
+  expect(await outputOf(LIBRARY_PAGE.cpuCode)).toBe(LIBRARY_PAGE.cpuOutput);
+});
+
 test('a game runs on a free disk of the package', async () => {
   const code = `
     import { readFileSync } from 'node:fs';
