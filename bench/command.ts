@@ -10,8 +10,9 @@ import type { Disk } from '../roms/disk.ts';
 
 const COMMAND = path.join(import.meta.dirname, '../dist/src/cli/main.js');
 const TIME_LIMIT_SECONDS = 1800;
-/** The main thread's last line gives the use of all the process's threads. */
-const REPORT_USE = `data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
+/** The figures are those of all the process's threads. They go to a pipe of their own. */
+const REPORT_USE = `data:text/javascript,import { writeSync } from 'node:fs';
+process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 export interface Cost {
   /** This is processor time. */
@@ -29,9 +30,12 @@ export function costOfComparing(scenario: Scenario, disk: Disk, engine: EngineNa
     writeFileSync(file, formatScenario({ ...scenario, steps: [...scenario.steps, { check: 'end' }] }));
     const options = ['--disk', folder, '--engine', engine, '--time-limit', String(TIME_LIMIT_SECONDS)];
     const command = ['--import', REPORT_USE, COMMAND, 'compare', file, ...options];
-    const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+    const { status, stdout, stderr, output } = spawnSync(process.execPath, command, {
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    });
     if (status !== 0) throw new Error(`the port and the original on ${engine} were not identical:\n${stdout}${stderr}`);
-    const use: NodeJS.ResourceUsage = JSON.parse(stderr.slice(stderr.lastIndexOf('{')));
+    const use: NodeJS.ResourceUsage = JSON.parse(output[3] ?? '');
     return { milliseconds: (use.userCPUTime + use.systemCPUTime) / 1000, megabytes: Math.round(use.maxRSS / 1024) };
   } finally {
     rmSync(folder, { recursive: true });

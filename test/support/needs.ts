@@ -45,9 +45,12 @@ export function needChromium(context: TestContext) {
 }
 
 /** The folder with an original program and its data. Not even CI has these. */
-export function needOriginal(context: TestContext, program: 'gramarcy' | 'scramble') {
+export function needOriginal(
+  context: TestContext,
+  program: 'gramarcy' | 'scramble',
+  executable = `${program.toUpperCase()}.EXE`,
+) {
   const folder = path.join(process.env.CROSSCHECK_ORIGINALS ?? '', program);
-  const executable = `${program.toUpperCase()}.EXE`;
   if (process.env.CROSSCHECK_ORIGINALS && existsSync(path.join(folder, executable))) return folder;
   return skip(context, `set CROSSCHECK_ORIGINALS to a folder that holds ${program}/${executable}`);
 }
