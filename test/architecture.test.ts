@@ -18,7 +18,7 @@ import { scratchFolder } from './support/cli.ts';
 import { ROOT } from './support/needs.ts';
 import { SWEEP } from './support/sweep.ts';
 
-const BELOW_THE_PROGRAMS = ['ega', 'roms', 'bios', 'harness'];
+const BELOW_THE_PROGRAMS = ['cpu', 'ega', 'roms', 'bios', 'harness'];
 const CONFIGURATION = ['package.json', 'biome.json', '.gitignore', 'tsconfig.base.json', 'tsconfig.core.json'];
 
 function copyOfTheSource() {
@@ -62,6 +62,7 @@ test('nothing below the programs names one, in a path or in its text', () => {
 test('the linter refuses each import that runs the wrong way, and a circle of types', () => {
   const folder = copyOfTheSource();
   const wrongWay = {
+    'cpu/wrong.ts': '../bios/machine.ts',
     'ega/wrong.ts': '../roms/bytes.ts',
     'roms/wrong.ts': '../bios/machine.ts',
     'bios/dos/wrong.ts': '../../harness/session.ts',
