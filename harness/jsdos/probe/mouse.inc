@@ -7,16 +7,27 @@ MOUSE_POSITION          equ 3
 MOUSE_MOVE              equ 4
 MOUSE_PRESSES           equ 5
 MOUSE_RELEASES          equ 6
+MOUSE_SOFT_RESET        equ 21h
+; DOSBox's mouse has three, but a scenario can press only these.
+MOUSE_BUTTONS           equ 2
 
 MODE_640X350            equ 10h
 GRAPHICS_CONTROLLER     equ 3ceh
 ENABLE_SET_RESET        equ 01h
 ALL_PLANES              equ 0fh
 
+; How often a button has changed since the program last asked, and where the pointer was the last time.
+struc History
+  .count        resw 1
+  .x            resw 1
+  .y            resw 1
+endstruc
+
 old_mouse       dd 0
 buttons_held    dw 0
-presses         dw 0,0                          ; left, right
-releases        dw 0,0
+presses         times MOUSE_BUTTONS * History_size db 0 ; left, right
+releases        times MOUSE_BUTTONS * History_size db 0
+HISTORIES_SIZE  equ $ - presses
 
 ; EAX holds y above x.
 move_mouse:
@@ -29,20 +40,33 @@ move_mouse:
 .done:  ret
 
 press_button:
+        mov si,presses
         bts [buttons_held],ax
-        jc .done
-        inc word [presses+eax*2]
-.done:  ret
+        jnc note_change
+        ret
 
 release_button:
+        mov si,releases
         btr [buttons_held],ax
-        jnc .done
-        inc word [releases+eax*2]
-.done:  ret
+        jc note_change
+        ret
+
+; Adds to the history of button AX, among those at SI.
+note_change:
+        imul ax,History_size
+        add si,ax
+        mov ax,MOUSE_POSITION
+        CALL_OLD old_mouse
+        inc word [si+History.count]
+        mov [si+History.x],cx
+        mov [si+History.y],dx
+        ret
 
 mouse_interrupt:
         cmp byte [cs:settings+Settings.mouse],0
         je .absent
+        cmp ax,MOUSE_SOFT_RESET
+        je .reset
         cmp ax,MOUSE_RELEASES
         ja .driver
         cmp ax,MOUSE_PRESSES
@@ -53,8 +77,14 @@ mouse_interrupt:
         je .reset
         call draw_pointer
         iret
-.reset: mov dword [cs:presses],0
-        mov dword [cs:releases],0
+.reset: CALL_OLD old_mouse
+        mov bx,HISTORIES_SIZE
+.forget:
+        dec bx
+        mov byte [cs:presses+bx],0
+        jnz .forget
+        mov bx,MOUSE_BUTTONS
+        iret
 .driver:
         jmp far [cs:old_mouse]
 .position:
@@ -68,13 +98,13 @@ mouse_interrupt:
         mov si,releases
 .button:
         and bx,1
+        imul bx,History_size
         add si,bx
-        add si,bx
-        mov ax,MOUSE_POSITION
-        CALL_OLD old_mouse
+        mov cx,[cs:si+History.x]
+        mov dx,[cs:si+History.y]
         mov ax,[cs:buttons_held]
         xor bx,bx
-        xchg bx,[cs:si]
+        xchg bx,[cs:si+History.count]
         pop si
         iret
 .absent:

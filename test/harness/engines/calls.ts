@@ -42,9 +42,9 @@ export class Calls {
 
   private constructor(readonly side: Side) {}
 
-  static async boot(engine: EngineName, files: Disk = new Map()): Promise<Calls> {
+  static async boot(engine: EngineName, files: Disk = new Map(), setup: Partial<Setup> = {}): Promise<Calls> {
     const disk = new Map([['CALLS.COM', testProgram('CALLS.COM')], ...files]);
-    return new Calls(await dosSide({ engine, executable: 'CALLS.COM', disk, setup: SETUP }));
+    return new Calls(await dosSide({ engine, executable: 'CALLS.COM', disk, setup: { ...SETUP, ...setup } }));
   }
 
   /** Gives the address of the bytes. A string gets a zero after it. */

@@ -8,7 +8,7 @@ import { dosSide } from '../../../index.ts';
 import { bytesOf, textOf } from '../../../roms/bytes.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { testProgram } from '../../support/executables.ts';
-import { SETUP } from './calls.ts';
+import { Calls, SETUP } from './calls.ts';
 
 const key = (word: number): Input => ({ kind: 'key', key: word });
 const keys = (text: string) => [...bytesOf(text)].map(key);
@@ -108,6 +108,31 @@ describe.for(ENGINES)('on %s', (engine) => {
     const inputs: Input[] = [{ kind: 'move', x: 80, y: 40 }, ...click, ...click, { kind: 'press', button: 'left' }];
     expect(await ask(await boot('REPORTER.COM'), 'o', ...inputs, ' ')).toEqual([0xffff, 1, 2, 80, 40]);
     expect(await ask(await boot('REPORTER.COM', { mouse: false }), 'o', ...inputs)).toEqual([0]);
+  });
+
+  test.for([0x00, 0x21])('a button is remembered where it last changed, until function %i resets it', async (reset) => {
+    const calls = await Calls.boot(engine, new Map(), { mouse: true });
+    onTestFinished(() => calls.side.close());
+    const history = async (ax: number, button: number) => {
+      const { bx, cx, dx } = await calls.interrupt(0x33, { ax, bx: button });
+      return [bx, cx, dx];
+    };
+    const drag: Input[] = [
+      { kind: 'move', x: 80, y: 40 },
+      { kind: 'press', button: 'left' },
+      { kind: 'move', x: 160, y: 48 },
+      { kind: 'release', button: 'left' },
+      { kind: 'move', x: 240, y: 56 },
+    ];
+    await calls.side.send([...drag, ...drag]);
+    expect(await history(0x05, 0)).toEqual([2, 80, 40]);
+    expect(await history(0x05, 0)).toEqual([0, 80, 40]);
+    expect(await history(0x06, 0)).toEqual([2, 160, 48]);
+    expect(await history(0x05, 1)).toEqual([0, 0, 0]);
+
+    await calls.side.send(drag);
+    expect(await calls.interrupt(0x33, { ax: reset })).toMatchObject({ ax: 0xffff, bx: 2 });
+    for (const service of [0x05, 0x06]) expect(await history(service, 0)).toEqual([0, 0, 0]);
   });
 
   test.for([DEFAULT_FREE_MEMORY, 100_015])('the program gets %i bytes and no more', async (freeMemory) => {
