@@ -1,4 +1,5 @@
-// Where an 8088 and js-dos's 386 differ. The streams keep clear of these, and of nothing else.
+// Where an 8088 and js-dos's 386 differ. The streams keep clear of these. One more is hidden by streams.asm: a divide
+// error returns to the next instruction on an 8088, and to the division on later processors.
 import { type Instruction, signBitOf, signed } from '../../../../cpu/instruction.ts';
 import { FLAG, type RegisterValues, STATUS_FLAGS } from '../../../../cpu/registers.ts';
 
@@ -41,6 +42,7 @@ export const DEPARTURES: readonly Departure[] = [
     example: ['c6 06 00 00 12 a1 ff ff', 0x1200, 0],
   },
   // The 8088 has no invalid opcode. Later processors put new instructions in its gaps, or refuse them.
+  // Here 6Bh is an alias of JNP on the one, and IMUL on the other.
   { name: 'Gaps in the opcode map', applies: isInGap, example: ['b8 01 00 6b c0 90', 1, 0xff90] },
   // DOSBox has a coprocessor, and here it stores its control word.
   {
@@ -63,7 +65,7 @@ export const DEPARTURES: readonly Departure[] = [
       mnemonic === 'aaa' ? low(ax) > 0xf9 : mnemonic === 'aas' && low(ax) < 6 && (flags & auxiliaryCarry) !== 0,
     example: ['b8 ff 00 37', 0x105, 0x205],
   },
-  // After digits that are not decimal, the 8088 ignores a borrow from the low one, and leaves 9Ah to 9Fh as 9.
+  // After digits that are not decimal, the 8088 sets no carry for a borrow from the low one, nor for 9Ah to 9Fh.
   {
     name: 'DAA and DAS of what is not decimal',
     applies: ({ instruction: { mnemonic }, before: { ax, flags } }) =>
