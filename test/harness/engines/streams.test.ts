@@ -45,7 +45,7 @@ test('the interpreter agrees with js-dos', () => expectAgreement(everydayStreams
 
 test('so does compiled code', async () => {
   const streams = everydayStreams().slice(0, 1);
-  const own = streams[0].steps.flatMap(({ executed }) => executed);
+  const own = streams[0].steps.flat();
   const offsets = new Set(own.map(({ instruction }) => instruction.offset));
   let count = 0;
   afterEachInterpreted((_, { offset }) => offsets.has(offset) && count++);
@@ -58,7 +58,7 @@ describe('many more streams agree', SWEEP, () => {
   test.for([100, 200, 300, 400, 500])('interpreted, from seed %i', (seed) =>
     expectAgreement(streamsFrom(seed, 80), interpreted),
   );
-  test('compiled', () => expectAgreement(streamsFrom(1000, 12), compiled));
+  test('compiled', () => expectAgreement(streamsFrom(1000, 60), compiled));
 });
 
 test('the streams reach all that the two processors share', () => {

@@ -14,11 +14,15 @@ export interface Executed {
   /** The value of its first operand, before it ran. */
   readonly operand: number;
   readonly wrapsWord: boolean;
+  readonly writtenAddresses: readonly number[];
 }
 
 interface Departure {
   readonly name: string;
-  /** There is none where the program can hide the difference, so that the instruction need not be avoided. */
+  /**
+   * `previous` is the step's last instruction before this one, other than a JMP. There is no rule where the program can hide
+   * the difference.
+   */
   readonly applies?: (executed: Executed, previous: Executed | undefined) => boolean;
   /** Some code, and what it leaves in AX on the 8088 and under js-dos. */
   readonly example: readonly [code: string, own: number, witness: number];

@@ -16,6 +16,6 @@ export const ADDRESS = { code: 0x40000, stream: 0x41000, data: 0x45000, log: 0x5
 /** The program has a handler for each of these, and one for a divide error. */
 export const VECTORS = [1, 2, 3, 4, 0xff];
 
-/** The words of one step's record, from its lowest address. `written` is the word where the step first wrote. */
+/** The words of one step's record, from its lowest address. `written` is the first word of the step's last write. */
 // biome-ignore format: it reads best as one line
 export const RECORD = ['written', 'sp', 'ss', 'ds', 'es', 'di', 'si', 'bp', 'bx', 'dx', 'cx', 'ax', 'flags'] as const;

@@ -1,5 +1,6 @@
 // Seeded streams. Every opcode, and every member of a group, takes its turn with random bytes after it.
 import { decode } from '../../../../cpu/decode.ts';
+import { disassemble } from '../../../../cpu/disassemble.ts';
 import type { Instruction } from '../../../../cpu/instruction.ts';
 import { OPCODES, PREFIX } from '../../../../cpu/opcodes.ts';
 import { FLAG, REGISTER } from '../../../../cpu/registers.ts';
@@ -40,8 +41,9 @@ const { ax: AX, cx: CX, dx: DX } = REGISTER;
 
 /** `not di`. A transfer that is made skips it. */
 const MARK = [0xf7, 0xd7];
-/** `mov bp, sp`, `and byte [bp+1], 0Fh`. */
-const CLEAR_TOP_OF_PUSHED_FLAGS = [0x89, 0xe5, 0x80, 0x66, 0x01, 0x0f];
+/** `mov bp, sp`, `and word [bp], 0FFFh`. */
+const CLEAR_TOP_OF_PUSHED_FLAGS = [0x89, 0xe5, 0x81, 0x66, 0x00, 0xff, 0x0f];
+const JMP_SHORT = 0xeb;
 const MOV_CL = 0xb1;
 const NOP = 0x90;
 const POPF = 0x9d;
@@ -110,6 +112,8 @@ class Composer {
     const { mnemonic, operands, repeat } = decoded(bytes);
     const withLast = (byte: number) => [...bytes.slice(0, -1), byte];
     if (/^(call|jmp|ret|iret)/.test(mnemonic)) return this.transfer(bytes, offset);
+    if (mnemonic.startsWith('loop') && dice.chance(0.5))
+      return [...load(CX, dice.between(1, 9)), ...this.loop(withLast)];
     if (/^(loop|jcxz)/.test(mnemonic)) return [...load(CX, dice.pick([0, 1, 2, 5, 0x100])), ...this.branch(withLast)];
     if (mnemonic.startsWith('j')) return this.branch(withLast);
     if (repeat && STRING.test(mnemonic)) return [...load(CX, dice.pick([0, 1, 2, dice.between(3, 40)])), ...bytes];
@@ -137,10 +141,17 @@ class Composer {
     }
   }
 
-  /** It goes forward over the mark, or back to an instruction that sets the flags. */
+  /** It skips the mark, at once or by way of a jump behind it. It never loops, so a wrong condition cannot hang a stream. */
   private branch(withDistance: (distance: number) => number[]) {
     if (this.dice.chance(0.6)) return [...withDistance(MARK.length), ...MARK];
+    const { length } = withDistance(0);
+    return [JMP_SHORT, 2, JMP_SHORT, length + MARK.length, ...withDistance(-(length + 2) & 0xff), ...MARK];
+  }
+
+  /** The body leaves CX alone, so this always ends. */
+  private loop(withDistance: (distance: number) => number[]): number[] {
     const body = this.instruction(this.dice.pick(SETTERS));
+    if (/\bc[xlh]\b/.test(disassemble(decoded(body)))) return this.loop(withDistance);
     return [...body, ...withDistance(-(body.length + withDistance(0).length) & 0xff)];
   }
 
@@ -172,7 +183,7 @@ function aimed(bytes: number[], { mnemonic, operands: [operand] }: Instruction, 
   const opcodeAt = bytes.findIndex((byte) => OPCODES[byte]);
   const [opcode, modRm, ...displacement] = bytes.slice(opcodeAt);
   const prefixes = bytes.slice(0, opcodeAt);
-  if (operand.kind === 'immediate') return [...prefixes, opcode, MARK.length, ...(opcode === 0xeb ? [] : [0])];
+  if (operand.kind === 'immediate') return [...prefixes, opcode, MARK.length, ...(opcode === JMP_SHORT ? [] : [0])];
   // Opcode C7h stores a word at the operand that the transfer's own ModR/M byte gives.
   const storeOffset = [...prefixes, 0xc7, modRm & 0xc7, ...displacement, ...wordBytes(ip)];
   if (operand.kind === 'register' || !mnemonic.endsWith('f')) return [...storeOffset, ...bytes];

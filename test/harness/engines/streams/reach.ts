@@ -12,7 +12,7 @@ function nameOf({ opcode, reg }: Form) {
 }
 
 export function reachOf(streams: readonly Stream[]) {
-  const all = streams.flatMap(({ steps }) => steps.flatMap(({ executed }) => executed));
+  const all = streams.flatMap(({ steps }) => steps.flat());
   /** The different values that `key` has, among the instructions for which it has one. */
   const distinct = (key: (executed: Executed) => unknown[] | false) =>
     new Set(all.flatMap((executed) => (key(executed) || undefined)?.join() ?? []));

@@ -8,11 +8,8 @@ import { wordBytes } from '../calls.ts';
 import { DEPARTURES, type Executed, undefinedFlags } from './departures.ts';
 import { ADDRESS, CODE_SEGMENT, DATA_SEGMENT, OFFSET, PROGRAM, RECORD } from './layout.ts';
 
-export interface Step {
-  /** Its instructions, in the order in which they ran. */
-  readonly executed: readonly Executed[];
-  readonly writtenAddresses: readonly number[];
-}
+/** Its instructions, in the order in which they ran. */
+export type Step = readonly Executed[];
 
 export interface Stream {
   readonly name: string;
@@ -85,13 +82,12 @@ export class Rehearsal {
     const bytes = [...SET_TRAILER, ...wordBytes(trailer), ...code, ...jump(trailer - JUMP_SIZE, OFFSET.report)];
     memory.set(bytes, ADDRESS.code + this.end);
     this.overwritten = [];
-    const executed = this.run(offset, trailer - JUMP_SIZE);
-    if (!executed) {
+    const step = this.run(offset, trailer - JUMP_SIZE);
+    if (!step) {
       for (const [address, byte] of this.overwritten.reverse()) memory[address] = byte;
       cpu.registers = before;
       return false;
     }
-    const step = { executed, writtenAddresses: this.overwritten.map(([address]) => address) };
     memory.set(this.report(step).flatMap(wordBytes), ADDRESS.code + trailer);
     this.end = trailer + TRAILER_SIZE;
     this.steps.push(step);
@@ -122,7 +118,8 @@ export class Rehearsal {
       if (offset < OFFSET.program || offset > end) return undefined;
       const executed = this.execute();
       if (!this.accesses.every((address) => address < VECTOR_TABLE_SIZE || isData(address))) return undefined;
-      if (this.departures.some(({ applies }) => applies?.(executed, own.at(-1)))) return undefined;
+      const previous = own.findLast(({ instruction }) => instruction.mnemonic !== 'jmp');
+      if (this.departures.some(({ applies }) => applies?.(executed, previous))) return undefined;
       if (offset >= start && offset < end) own.push(executed);
     }
     return undefined;
@@ -137,6 +134,7 @@ export class Rehearsal {
     while (!OPCODES[read(opcodeAt)]) opcodeAt++;
     const [first] = instruction.operands;
     const operand = first ? cpu.core.get(first) : 0;
+    const earlierWrites = this.overwritten.length;
     this.accesses = [];
     cpu.execute(instruction);
     return {
@@ -147,13 +145,15 @@ export class Rehearsal {
       after: this.registers,
       operand,
       wrapsWord: wrapsWord(instruction, this.accesses),
+      writtenAddresses: this.overwritten.slice(earlierWrites).map(([address]) => address),
     };
   }
 
   /** Does to the registers what the program's `report` does, and gives the words of the step's trailer. */
-  private report({ executed, writtenAddresses: [address = ADDRESS.data] }: Step) {
+  private report(step: Step) {
     const { cpu, memory } = this;
-    const defined = executed.reduce((flags, instruction) => flags & ~undefinedFlags(instruction), LOW_FLAGS);
+    const address = step.reduce((last, { writtenAddresses: [first] }) => first ?? last, ADDRESS.data);
+    const defined = step.reduce((flags, executed) => flags & ~undefinedFlags(executed), LOW_FLAGS);
     const { ds, es, ss, flags } = this.registers;
     const record = { ...this.registers, flags: flags & defined, written: memory[address] | (memory[address + 1] << 8) };
     const inData = (segment: number) => DATA_SEGMENT | (segment & 0xff);

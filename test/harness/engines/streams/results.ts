@@ -57,10 +57,10 @@ export function runOn8088(streams: readonly Stream[], passes: number, options: R
   return resultsFrom(portSide(session), streams);
 }
 
-function describe({ executed }: Step) {
-  const { cs, ip, ...registers } = executed[0].before;
+function describe(step: Step) {
+  const { cs, ip, ...registers } = step[0].before;
   const start = Object.entries(registers).map(([name, word]) => `${name}=${hex(word, 4)}`);
-  return `\`${[...new Set(executed.map(({ instruction }) => disassemble(instruction)))].join('; ')}\` from ${start.join(' ')}`;
+  return `\`${[...new Set(step.map(({ instruction }) => disassemble(instruction)))].join('; ')}\` from ${start.join(' ')}`;
 }
 
 const contrast = (what: string, own: number, witness: number) =>
@@ -78,7 +78,9 @@ function firstDifferenceIn({ name, steps }: Stream, own: Result, witness: Result
   }
   const at = firstDifference(own.data, witness.data);
   if (at === undefined) return undefined;
-  const index = steps.findLastIndex(({ writtenAddresses }) => writtenAddresses.includes(ADDRESS.data + at));
+  const index = steps.findLastIndex((step) =>
+    step.some(({ writtenAddresses }) => writtenAddresses.includes(ADDRESS.data + at)),
+  );
   const writer = index < 0 ? 'a stray write' : `step ${index}, ${describe(steps[index])}`;
   return `${name}, ${writer}: ${contrast(`byte ${hex(ADDRESS.data + at)}h`, own.data[at], witness.data[at])}`;
 }

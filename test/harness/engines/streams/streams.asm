@@ -19,7 +19,7 @@ COMMON_FLAGS    equ 0effh                       ; all but the trap flag and the 
 ; Each step ends with one of these, after its jump to `report`.
 struc Trailer
   .defined_flags resw 1
-  .written      resd 1                          ; where the step first writes
+  .written      resd 1                          ; where the step's last write starts
   .sum          resw 1                          ; of the record that is expected
 endstruc
 
