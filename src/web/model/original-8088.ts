@@ -11,7 +11,7 @@ import type { RunStart } from '../storage/database.ts';
 import { settings } from '../storage/settings.ts';
 import type { Opening, Report, Request } from '../worker/protocol.ts';
 import type { FileWrite } from './file-writes.ts';
-import { paused, speedOf8088 } from './pace.ts';
+import { paused, speedOf8088, TIME_LIMIT_SECONDS } from './pace.ts';
 import type { Run } from './run.ts';
 
 const NO_PROGRAM: Program = { memory: { minimum: 0, maximum: 0 }, *run() {} };
@@ -40,6 +40,8 @@ export class Original8088 {
   readonly session: SessionCopy;
   /** This goes up with each change to `session`. */
   readonly changes = signal(0);
+  /** While the original plays, these are the whole seconds that an XT has spent on its last input. */
+  readonly secondsAtWork = signal(0);
   /** Why the original cannot reach the goal, if it cannot. */
   failure?: string;
   isReplaying = false;
@@ -61,8 +63,11 @@ export class Original8088 {
 
   /** Takes the original to the goal, forward or back. Any earlier goal is given up. */
   pursue(goal: Goal): void {
-    if (this.isBroken) return;
     this.goal = goal;
+    if (this.isBroken) {
+      queueMicrotask(() => this.show([]));
+      return;
+    }
     this.failure = undefined;
     this.session.isBusy = true;
     this.ask();
@@ -93,19 +98,21 @@ export class Original8088 {
     this.worker.postMessage(request);
   }
 
-  private receive({ state, restMs, pause, machine, notes, writes }: Report): void {
+  private receive({ state, restMs, secondsAtWork, moment, notes, writes }: Report): void {
     const isForGoal = this.asked === this.goal;
     this.asked = undefined;
     if (isForGoal) {
       this.isReplaying = state === 'replaying';
       this.failure = typeof state === 'object' ? state.failure : undefined;
       this.session.isBusy = state === 'replaying' || state === 'playing';
-      this.session.pause = pause;
+      if (moment || this.failure) this.session.pause = moment?.pause;
+      this.secondsAtWork.value = state === 'playing' ? Math.floor(secondsAtWork) : 0;
     }
     // The worker is asked first, so that it works while the page draws.
     if (!isForGoal || this.isReplaying || (restMs === 0 && !paused.peek())) this.ask();
     else if (this.session.busy && !paused.peek()) this.timer = setTimeout(() => this.ask(), restMs);
-    if (machine) this.session.machine.restore(machine);
+    if (!moment && !this.failure) return;
+    if (moment) this.session.machine.restore(moment.machine);
     soundNext(notes);
     this.show(writes);
   }
@@ -115,6 +122,7 @@ export class Original8088 {
     this.failure = failure;
     this.session.isBusy = false;
     this.session.pause = undefined;
+    this.secondsAtWork.value = 0;
     this.show([]);
   }
 
@@ -145,7 +153,11 @@ let running: { readonly original: Original8088; readonly start: RunStart } | und
  */
 export function original8088For({ program, start, files, steps }: Run, disk: Disk): Original8088 {
   const characterRom = settings.characterRom.peek() ?? undefined;
-  const opening = { ...launchOf(program, { ...start, files, steps }, disk), characterRom };
+  const opening = {
+    ...launchOf(program, { ...start, files, steps }, disk),
+    characterRom,
+    timeLimitSeconds: TIME_LIMIT_SECONDS,
+  };
   if (running?.start === start && running.original.canServe(opening)) return running.original;
   closeOriginal8088();
   running = { original: new Original8088(opening), start };

@@ -9,10 +9,8 @@ import type { Output, Screen, Side } from '../../../harness/side.ts';
 import type { Disk } from '../../../roms/disk.ts';
 import { workerEngine } from '../devices/js-dos.ts';
 import type { Original8088 } from './original-8088.ts';
+import { TIME_LIMIT_SECONDS } from './pace.ts';
 import type { Run } from './run.ts';
-
-/** A whole game between computers is one input, and takes js-dos minutes on a slow machine. */
-const TIME_LIMIT_SECONDS = 900;
 
 export const ENGINE_PHRASES: Readonly<Record<EngineName, string>> = { 'js-dos': 'under js-dos', 8088: 'on the 8088' };
 
@@ -79,6 +77,10 @@ export class On8088 {
   ) {
     this.disk = original.opening.disk;
     this.liveFrom = run.steps.length === 0 ? 0 : run.position + 1;
+  }
+
+  get secondsAtWork(): number {
+    return this.original.secondsAtWork.value;
   }
 
   /** The original's machine, for a view that must follow every change in it. */

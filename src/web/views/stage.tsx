@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Definition } from '../../../harness/definition.ts';
 import { OriginalRun } from '../model/original-run.ts';
+import { FLAT_OUT } from '../model/pace.ts';
 import { sideBySide, watchRun } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
 import { attempt } from '../notices.ts';
@@ -14,6 +15,8 @@ import { OnScreenKeys } from './on-screen-keys.tsx';
 import { OriginalMonitor, VerdictBar } from './side-by-side.tsx';
 import { Timeline } from './timeline.tsx';
 import { Toolbar } from './toolbar.tsx';
+
+const LONG_WAIT_SECONDS = 3;
 
 const announcement = computed(() => {
   const run = watchRun();
@@ -40,6 +43,7 @@ export function Stage({ run }: { run: Run }): JSX.Element {
       )}
       <Toolbar run={run} />
       <Timeline run={run} />
+      <LongWork run={run} />
     </div>
   );
 }
@@ -56,6 +60,20 @@ function Failure({ run }: { run: OriginalRun }): JSX.Element | undefined {
         <p>Step back to play on from an earlier point, or start a new game.</p>
       </div>
     </div>
+  );
+}
+
+/** An XT takes minutes over some things, and shows nothing meanwhile. That must not look like a hang. */
+function LongWork({ run }: { run: Run }): JSX.Element | undefined {
+  const beside = sideBySide.value?.original;
+  const secondsBeside = beside?.engine === '8088' ? beside.secondsAtWork : 0;
+  const seconds = run instanceof OriginalRun ? run.original.secondsAtWork.value : secondsBeside;
+  const speed = settings.speed.value;
+  if (speed === FLAT_OUT || seconds < LONG_WAIT_SECONDS * speed) return undefined;
+  return (
+    <p class="hint long-work">
+      The original has worked for {seconds} s of an XT’s time, and input is held. A higher speed shortens the wait.
+    </p>
   );
 }
 

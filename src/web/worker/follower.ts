@@ -1,16 +1,15 @@
-import { TICKS_PER_SECOND } from '../../../bios/services/clock.ts';
 import { ExecutableSession } from '../../../harness/8088/session.ts';
 import { Snapshots } from '../../../harness/8088/snapshots.ts';
 import { inputsOf, type Step } from '../../../harness/scenario/scenario.ts';
 import type { FileWrite } from '../model/file-writes.ts';
 import { FileHistory } from './file-history.ts';
 import { NoteTaker } from './note-taker.ts';
-import { failureOf, type Opening, type Report, type Request } from './protocol.ts';
+import { Onlooker } from './onlooker.ts';
+import { Pacer } from './pacer.ts';
+import { failureOf, noNews, type Opening, type Report, type Request } from './protocol.ts';
 
 /** The page hears from a busy original this often, and its next request waits no longer. */
 const WORK_MS = 20;
-/** The original makes up for this much delay by its host. More would show as a spurt, as after a pause. */
-const MOST_MS_OWED = 100;
 
 /** Takes an original through a run's steps, forward and back, a moment's work at a time. */
 export class Follower {
@@ -18,13 +17,17 @@ export class Follower {
   private readonly snapshots: Snapshots;
   private readonly files: FileHistory;
   private readonly notes: NoteTaker;
+  private readonly pacer: Pacer;
+  private readonly onlooker: Onlooker;
   private steps: readonly Step[] = [];
   /** How many of the steps the original has had. */
   private position = 0;
-  /** At its chosen speed, the original would come to where it stands at this time. */
-  private dueAt: number;
   private failure?: Report['state'];
   private writes: FileWrite[] = [];
+  /** The machine has news that has yet to be gathered. */
+  private hasNews = true;
+  /** This is what has been gathered for the next report. */
+  private news = noNews();
 
   /** `now` gives the time in milliseconds. */
   constructor(
@@ -35,11 +38,12 @@ export class Follower {
     this.snapshots = new Snapshots(this.session);
     this.files = new FileHistory(opening.disk);
     this.notes = new NoteTaker(this.session);
-    this.dueAt = now();
+    this.pacer = new Pacer(this.session);
+    this.onlooker = new Onlooker(this.session);
   }
 
   answer(request: Request): Report {
-    const { session } = this;
+    const { pacer } = this;
     this.setOutFor(request);
     try {
       if (!this.failure) this.work(request);
@@ -47,14 +51,10 @@ export class Follower {
       this.failure = failureOf(error);
     }
     const state = this.failure ?? this.stateOf(request);
-    return {
-      state,
-      restMs: state === 'playing' ? Math.max(0, this.dueAt - this.now()) : 0,
-      pause: session.pause,
-      machine: session.machine.snapshot(),
-      notes: this.notes.take(request.speed),
-      writes: this.writes.splice(0),
-    };
+    if (state !== 'playing' || (this.hasNews && !pacer.isHolding)) this.gatherNews(request);
+    const { news } = this;
+    this.news = noNews();
+    return { state, restMs: pacer.restMs, secondsAtWork: pacer.secondsAtWork, ...news };
   }
 
   /** Takes the new steps, and goes to a snapshot if the original is too far on, or if one saves work. */
@@ -67,20 +67,21 @@ export class Follower {
     this.notes.isListening = false;
     this.position = snapshots.restore(position);
     this.failure = undefined;
+    this.hasNews = true;
+    this.pacer.restart();
   }
 
   private work(request: Request): void {
-    const { session } = this;
+    const { session, pacer } = this;
     const { liveFrom, speed } = request;
     const start = this.now();
-    this.dueAt = Math.max(this.dueAt, start - MOST_MS_OWED);
-    for (let now = start; now < start + WORK_MS && this.stateOf(request) !== 'arrived'; now = this.now()) {
-      if (!session.busy) {
-        this.giveStep();
-        this.dueAt = now;
-      } else if (this.position < liveFrom) this.run(false);
-      else if (speed === 0 || this.dueAt > now) return;
-      else this.dueAt += (1000 * this.run(true)) / speed;
+    pacer.letPass(start, speed);
+    if (this.position < liveFrom) pacer.restart();
+    while (!pacer.isHolding && this.stateOf(request) !== 'arrived' && this.now() < start + WORK_MS) {
+      if (!session.busy) this.giveStep();
+      else if (this.position < liveFrom) this.replay();
+      else if (speed === 0) return;
+      else this.play(request);
       if (!session.busy) this.noteWait(this.position >= liveFrom);
     }
   }
@@ -88,14 +89,30 @@ export class Follower {
   private giveStep(): void {
     const step = this.steps[this.position++];
     if (!('check' in step)) for (const input of inputsOf(step)) this.session.send(input);
+    this.pacer.restart();
+    this.onlooker.expectChange();
   }
 
-  /** Runs the original to its next pause, and gives the seconds that an XT would have taken. */
-  private run(isLive: boolean): number {
-    const { session } = this;
-    this.notes.isListening = isLive;
+  private replay(): void {
+    this.notes.isListening = false;
+    this.hasNews = true;
+    this.session.resume();
+    this.pacer.restart();
+  }
+
+  /** Runs the original to its next pause, which is at most about a tick of its clock away. */
+  private play(request: Request): void {
+    const { session, pacer, notes } = this;
+    // What is due must be gathered before the machine goes on to something that is not.
+    if (this.hasNews && pacer.isAhead) this.gatherNews(request);
+    const start = session.seconds;
+    notes.isListening = true;
     session.resume();
-    return session.pause?.kind === 'delay' ? session.pause.ticks / TICKS_PER_SECOND : 0;
+    // Flat out, nothing is held, so there is no need to look.
+    if (pacer.isFlatOut || this.onlooker.seesChange() || notes.hasSound || !session.pause) {
+      this.hasNews = true;
+      pacer.noteNews(start);
+    }
   }
 
   private noteWait(isLive: boolean): void {
@@ -104,8 +121,20 @@ export class Follower {
     if (isLive) this.writes.push(...writes);
   }
 
+  private gatherNews({ speed }: Request): void {
+    const { machine, pause } = this.session;
+    const { notes, writes } = this.news;
+    this.news = {
+      moment: { machine: machine.snapshot(), pause },
+      notes: [...notes, ...this.notes.take(speed)],
+      writes: [...writes, ...this.writes.splice(0)],
+    };
+    this.hasNews = false;
+  }
+
   private stateOf({ position, liveFrom }: Request): Report['state'] {
-    if (this.position === position && !this.session.busy) return 'arrived';
-    return this.position + (this.session.busy ? 0 : 1) < liveFrom ? 'replaying' : 'playing';
+    const isBusy = this.session.busy || this.pacer.isHolding;
+    if (this.position === position && !isBusy) return 'arrived';
+    return this.position + (isBusy ? 0 : 1) < liveFrom ? 'replaying' : 'playing';
   }
 }

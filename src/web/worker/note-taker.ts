@@ -25,6 +25,10 @@ export class NoteTaker {
     this.tone = on ? (this.tone ?? { hertz: machine.speaker.hertz, since: seconds }) : undefined;
   }
 
+  get hasSound(): boolean {
+    return this.notes.length > 0 || Boolean(this.tone?.hertz);
+  }
+
   /** Notes are drawn out for a slow machine, to leave no gaps. A fast one's keep their length, so that they can be heard. */
   take(speed: number): Note[] {
     if (this.tone?.hertz) this.change(this.tone.hertz, this.session.seconds);

@@ -28,16 +28,26 @@ export interface Request {
   readonly speed: number;
 }
 
-export interface Report {
+/** What the original has to show since the last report. */
+interface News {
+  /** This is left out only while it is playing, and has drawn, printed and sounded nothing. */
+  readonly moment?: { readonly machine: Snapshot; readonly pause: Pause | undefined };
+  /** These two are from live play alone. */
+  readonly notes: readonly Note[];
+  readonly writes: readonly FileWrite[];
+}
+
+export interface Report extends News {
   /** `arrived` means that it waits, or has ended, at the position that was asked for. */
   readonly state: 'replaying' | 'playing' | 'arrived' | { readonly failure: string };
   /** While it is playing, the page should ask again after this long. */
   readonly restMs: number;
-  readonly pause: Pause | undefined;
-  readonly machine: Snapshot | undefined;
-  /** These two are what it has done in live play since the last report. */
-  readonly notes: readonly Note[];
-  readonly writes: readonly FileWrite[];
+  /** While it is playing, this is how much of an XT's time has passed since its last input. */
+  readonly secondsAtWork: number;
+}
+
+export function noNews(): News {
+  return { notes: [], writes: [] };
 }
 
 export function failureOf(error: unknown): Report['state'] {

@@ -4,6 +4,7 @@
 ;   Home sounds 440 Hz for about a quarter second   l works for over a minute on an XT, and then writes WORK.TXT
 ;   t thinks for ever                               n creates a file whose name js-dos cannot keep
 ;   u calls a service that the 8088's DOS lacks     j jumps to where there is no memory
+;   p polls the keyboard every two seconds, and draws a dot after each of the first three polls
         cpu 8086
         org 100h
 
@@ -73,6 +74,8 @@ await_switch:
         je .unknown
         cmp al,'j'
         je .jump
+        cmp al,'p'
+        je .poll
         cmp al,'x'
         jne await_switch
         call print
@@ -107,11 +110,7 @@ await_switch:
 .work:  mov di,2 * 9 * COLUMNS          ; a row of dots shows how far it has come
 .dot:   mov ax,7000h + '.'
         stosw
-        mov bx,8
-.spin:  xor cx,cx
-        loop $
-        dec bx
-        jnz .spin
+        call spend_two_seconds
         cmp di,2 * 10 * COLUMNS
         jb .dot
         mov ah,3ch
@@ -124,6 +123,16 @@ await_switch:
         mov ah,3eh
         int 21h
         jmp await_switch
+.poll:  mov di,2 * 9 * COLUMNS
+.again: call spend_two_seconds
+        mov ah,01h
+        int 16h
+        jnz await_switch
+        cmp di,2 * (9 * COLUMNS + 3)
+        je .again
+        mov ax,7000h + '.'
+        stosw
+        jmp .again
 .unknown:
         mov ax,5f02h
         int 21h
@@ -143,6 +152,14 @@ show:   lodsw
         stosw
         jmp .cell
 .done:  ret
+
+spend_two_seconds:
+        mov bx,8
+.spin:  xor cx,cx
+        loop $
+        dec bx
+        jnz .spin
+        ret
 
 print:  xor ah,ah
         xor dx,dx

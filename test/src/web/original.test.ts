@@ -108,6 +108,7 @@ test('long work can be watched, paused and left, and its file is stored when it 
   await bench.type('lx');
   const pictures = new Set<string>();
   await eventually(async () => pictures.add(await bench.picture(SCREEN)).size).toBeGreaterThan(2);
+  await eventually(() => bench.text('.long-work')).toMatch(/has worked for \d+ s of an XT’s time/);
 
   await bench.press('Pause');
   await eventually(() => caption(bench)).toBe('The original is paused');

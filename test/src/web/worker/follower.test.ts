@@ -1,18 +1,23 @@
 // The worker's side of the protocol, on a clock that only these tests move. menu.asm is the program.
-import { expect, test } from 'vitest';
+import { expect, type TestContext, test } from 'vitest';
 import { Machine } from '../../../../bios/machine.ts';
 import { TICKS_PER_SECOND } from '../../../../bios/services/clock.ts';
 import { ExecutableSession } from '../../../../harness/8088/session.ts';
+import type { Definition } from '../../../../harness/definition.ts';
 import { launchOf } from '../../../../harness/engines.ts';
 import { inputsOf, type Step, setupOf } from '../../../../harness/scenario/scenario.ts';
 import { bytesOf, textOf } from '../../../../roms/bytes.ts';
-import { gramarcy } from '../../../../src/gramarcy/definition.ts';
+import { gramarcy, scramble } from '../../../../src/programs.ts';
 import { FileHistory } from '../../../../src/web/worker/file-history.ts';
 import { Follower } from '../../../../src/web/worker/follower.ts';
 import type { Report, Request } from '../../../../src/web/worker/protocol.ts';
+import { filesIn, needOriginal } from '../../../support/needs.ts';
 import { standInDisk } from '../../../support/page-disks.ts';
+import { SWEEP } from '../../../support/sweep.ts';
 
 const FLAT_OUT = Number.POSITIVE_INFINITY;
+const FRAME_SECONDS = 1 / 60;
+const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 const LAUNCH = launchOf(gramarcy, { program: 'gramarcy', steps: [] }, standInDisk());
 
 /** How long an XT takes over a key, by the 8088's own count. */
@@ -25,9 +30,9 @@ function secondsFor(keys: string) {
   return session.seconds - start;
 }
 
-function follow(timeLimitSeconds?: number) {
+function follow(launch = LAUNCH) {
   const clock = { ms: 0, readings: 0 };
-  const follower = new Follower({ ...LAUNCH, timeLimitSeconds, characterRom: undefined }, () => {
+  const follower = new Follower({ ...launch, characterRom: undefined }, () => {
     clock.readings++;
     return clock.ms;
   });
@@ -37,22 +42,25 @@ function follow(timeLimitSeconds?: number) {
     const again = { ...whole, stepsKept: whole.stepsKept + whole.newSteps.length, newSteps: [] };
     const start = { ...clock };
     const reports = [follower.answer(whole)];
+    const times = [0];
     const last = () => reports.at(-1) as Report;
     while (last().state === 'playing' && whole.speed > 0) {
       clock.ms += last().restMs;
       reports.push(follower.answer(again));
+      times.push((clock.ms - start.ms) / 1000);
     }
-    const { spool, length } = last().machine.devices.printer;
+    const printer = last().moment?.machine.devices.printer;
     return {
       state: last().state,
-      printed: textOf(spool.subarray(0, length)),
+      printed: printer && textOf(printer.spool.subarray(0, printer.length)),
+      shownAt: times.filter((_, index) => reports[index].moment),
+      secondsAtWork: Math.max(...reports.map(({ secondsAtWork }) => secondsAtWork)),
       seconds: (clock.ms - start.ms) / 1000,
       work: clock.readings - start.readings,
       notes: reports.flatMap(({ notes }) => notes).filter(({ hertz }) => hertz > 0),
     };
   };
-  go({ position: 0 });
-  return go;
+  return Object.assign(go, { start: go({ position: 0, speed: 1 }), clock, follower });
 }
 
 const keys = (...all: string[]): Step[] => all.map((keys) => ({ keys }));
@@ -61,11 +69,71 @@ const lengthOf = (notes: Report['notes']) => notes.reduce((total, { seconds }) =
 test.for([0.5, 1, 3, 10])('at speed %s, work takes an XT’s time divided by that', (speed) => {
   const { seconds, notes } = follow()({ newSteps: keys('{home}'), position: 1, speed });
   const onXt = secondsFor('{home}');
-  // The last part of a tick, in which the program comes to wait, is not waited for.
-  expect(seconds * speed).toBeGreaterThan(onXt - 1 / TICKS_PER_SECOND);
-  expect(seconds * speed).toBeLessThan(onXt);
+  // The last part of a tick, in which the program comes to wait, is not waited for. A rest can end a frame late.
+  expect(seconds * speed).toBeGreaterThan(onXt - TICK_SECONDS);
+  expect(seconds).toBeLessThan(onXt / speed + FRAME_SECONDS);
   expect([...new Set(notes.map(({ hertz }) => Math.round(hertz)))]).toEqual([440]);
   expect(lengthOf(notes) * Math.min(1, speed)).toBeCloseTo(onXt, 2);
+});
+
+test.for([1, 3])('at speed %s, what is drawn between polls comes on time, and the polls after it are free', (speed) => {
+  const { state, seconds, shownAt, secondsAtWork } = follow()({ newSteps: keys('p'), position: 1, speed });
+  const betweenPolls = secondsFor('p') / (LAUNCH.quirks?.idlePolls ?? 0);
+  expect(state).toBe('arrived');
+  expect(shownAt).toHaveLength(3);
+  for (const [index, time] of shownAt.entries()) {
+    const lateness = time * speed - (index + 1) * betweenPolls;
+    expect(lateness).toBeGreaterThan(-TICK_SECONDS);
+    // A still picture is looked at less often.
+    expect(lateness).toBeLessThan(5 * TICK_SECONDS);
+  }
+  expect(seconds).toBe(shownAt[2]);
+  expect(secondsAtWork).toBeCloseTo(seconds * speed, 0);
+});
+
+test('news that is being held waits out a pause, comes at once when flat out, and is dropped by a rewind', () => {
+  const { follower, clock } = follow();
+  const ask = (request: Partial<Request>) =>
+    follower.answer({ stepsKept: 1, newSteps: [], position: 1, liveFrom: 0, speed: 1, ...request });
+  const isHeld = ({ state, moment }: Report) => state === 'playing' && !moment;
+  expect(isHeld(ask({ stepsKept: 0, newSteps: keys('p') }))).toBe(true);
+  for (const speed of [0, 1]) {
+    clock.ms += 60_000;
+    expect(isHeld(ask({ speed }))).toBe(true);
+  }
+  expect(ask({ position: 0, liveFrom: 1 })).toMatchObject({ state: 'arrived', restMs: 0 });
+  expect(ask({}).state).toBe('playing');
+  expect(ask({ speed: FLAT_OUT }).state).toBe('arrived');
+});
+
+function originalOf(context: TestContext, program: Definition<'scramble' | 'gramarcy'>) {
+  const disk = filesIn(needOriginal(context, program.name));
+  return launchOf(program, { program: program.name, clock: '1990-12-05T14:30:15', steps: [] }, disk);
+}
+
+test('Scramble’s introduction keeps an XT’s pace, and its menu answers at once', SWEEP, (context) => {
+  const go = follow(originalOf(context, scramble));
+  const { shownAt } = go.start;
+  // Before these come the dictionary's loading, which shows one message.
+  const introduction = shownAt.filter((time) => time > 10);
+  expect(introduction.length).toBeGreaterThan(200);
+  expect(go.start.seconds - introduction[0]).toBeGreaterThan(20);
+  const answer = go({ newSteps: [{ move: [100, 100] }, ...keys('{down}')], position: 2, speed: 1 });
+  expect(answer).toMatchObject({ state: 'arrived', seconds: 0 });
+});
+
+test('Gramarcy’s line editor refuses a key with a tick at 1000 Hz and a tick at 500 Hz', SWEEP, (context) => {
+  const { notes } = follow(originalOf(context, gramarcy))({
+    newSteps: keys('1', 'A', '{home}'),
+    position: 3,
+    speed: 1,
+  });
+  const ticksAt = (pitch: number) => lengthOf(notes.filter(({ hertz }) => Math.round(hertz) === pitch)) / TICK_SECONDS;
+  expect([...new Set(notes.map(({ hertz }) => Math.round(hertz)))]).toEqual([1000, 500]);
+  // BASIC speeds the timer up to count a tone, and the new rate can take half a tick to begin.
+  expect(ticksAt(1000)).toBeGreaterThan(0.95);
+  expect(ticksAt(1000)).toBeLessThan(1.55);
+  expect(ticksAt(500)).toBeCloseTo(1, 1);
 });
 
 test('a pause holds live work but not a replay, and a replay is silent', () => {
@@ -95,7 +163,7 @@ test('snapshots save the work both ways, and none of an abandoned future is used
 });
 
 test('a runaway is a failure until the original is taken back', () => {
-  const go = follow(0.01);
+  const go = follow({ ...LAUNCH, timeLimitSeconds: 0.01 });
   const failed = { state: { failure: expect.stringMatching(/^GRAMARCY.EXE ran for .* without waiting/) } };
   expect(go({ newSteps: keys('x', 't'), position: 2 })).toMatchObject(failed);
   expect(go({ stepsKept: 2, newSteps: keys('x'), position: 3 })).toMatchObject(failed);
