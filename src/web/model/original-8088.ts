@@ -9,6 +9,7 @@ import type { Disk } from '../../../roms/disk.ts';
 import { soundNext } from '../devices/speaker.ts';
 import type { RunStart } from '../storage/database.ts';
 import { settings } from '../storage/settings.ts';
+import { applyChanges } from '../worker/machine-changes.ts';
 import type { Opening, Report, Request } from '../worker/protocol.ts';
 import type { FileWrite } from './file-writes.ts';
 import { paused, speedOf8088, TIME_LIMIT_SECONDS } from './pace.ts';
@@ -98,21 +99,22 @@ export class Original8088 {
     this.worker.postMessage(request);
   }
 
-  private receive({ state, restMs, secondsAtWork, moment, notes, writes }: Report): void {
+  private receive({ state, restMs, secondsAtWork, changes, pause, notes, writes }: Report): void {
     const isForGoal = this.asked === this.goal;
+    const hasNews = changes.length > 0 || typeof state === 'object';
     this.asked = undefined;
     if (isForGoal) {
       this.isReplaying = state === 'replaying';
       this.failure = typeof state === 'object' ? state.failure : undefined;
       this.session.isBusy = state === 'replaying' || state === 'playing';
-      if (moment || this.failure) this.session.pause = moment?.pause;
+      if (hasNews) this.session.pause = pause;
       this.secondsAtWork.value = state === 'playing' ? Math.floor(secondsAtWork) : 0;
     }
     // The worker is asked first, so that it works while the page draws.
     if (!isForGoal || this.isReplaying || (restMs === 0 && !paused.peek())) this.ask();
     else if (this.session.busy && !paused.peek()) this.timer = setTimeout(() => this.ask(), restMs);
-    if (!moment && !this.failure) return;
-    if (moment) this.session.machine.restore(moment.machine);
+    if (!hasNews) return;
+    for (const each of changes) applyChanges(this.session.machine, each);
     soundNext(notes);
     this.show(writes);
   }

@@ -3,6 +3,7 @@ import { Snapshots } from '../../../harness/8088/snapshots.ts';
 import { inputsOf, type Step } from '../../../harness/scenario/scenario.ts';
 import type { FileWrite } from '../model/file-writes.ts';
 import { FileHistory } from './file-history.ts';
+import { ChangeTracker } from './machine-changes.ts';
 import { NoteTaker } from './note-taker.ts';
 import { Onlooker } from './onlooker.ts';
 import { Pacer } from './pacer.ts';
@@ -19,6 +20,7 @@ export class Follower {
   private readonly notes: NoteTaker;
   private readonly pacer: Pacer;
   private readonly onlooker: Onlooker;
+  private readonly tracker: ChangeTracker;
   private steps: readonly Step[] = [];
   /** How many of the steps the original has had. */
   private position = 0;
@@ -40,6 +42,7 @@ export class Follower {
     this.notes = new NoteTaker(this.session);
     this.pacer = new Pacer(this.session);
     this.onlooker = new Onlooker(this.session);
+    this.tracker = new ChangeTracker(this.session.machine);
   }
 
   answer(request: Request): Report {
@@ -122,10 +125,10 @@ export class Follower {
   }
 
   private gatherNews({ speed }: Request): void {
-    const { machine, pause } = this.session;
-    const { notes, writes } = this.news;
+    const { changes, notes, writes } = this.news;
     this.news = {
-      moment: { machine: machine.snapshot(), pause },
+      changes: [...changes, this.tracker.take()],
+      pause: this.session.pause,
       notes: [...notes, ...this.notes.take(speed)],
       writes: [...writes, ...this.writes.splice(0)],
     };

@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from '../../../bios/services/clock.ts';
 import type { Ega } from '../../../ega/ega.ts';
 import { FRAME_HEIGHT } from '../../../ega/frame.ts';
 import type { ExecutableSession } from '../../../harness/8088/session.ts';
+import { isSameMemory } from './machine-changes.ts';
 
 /** A look costs more than a tick of polling does, so a picture that has been still for long gets fewer. */
 const STILL_AFTER_SECONDS = 1;
@@ -9,7 +10,7 @@ const SECONDS_BETWEEN_LOOKS_WHEN_STILL = 4 / TICKS_PER_SECOND;
 
 /** Tells whether a program has drawn or printed anything new. Drawing the same again is nothing new. */
 export class Onlooker {
-  private memory: BigInt64Array = new BigInt64Array();
+  private memory = new Int32Array();
   private others = '';
   private changedAt = 0;
   private lookedAt = 0;
@@ -31,7 +32,7 @@ export class Onlooker {
     const { ega, printer } = machine;
     const memory = displayedMemory(ega);
     const others = `${ega.attributeController.registers} ${printer.printed.length}`;
-    if (others === this.others && isSame(memory, this.memory)) return false;
+    if (others === this.others && isSameMemory(memory, this.memory)) return false;
     this.memory = memory.slice();
     this.others = others;
     this.changedAt = seconds;
@@ -39,16 +40,10 @@ export class Onlooker {
   }
 }
 
-/** Each element is two addresses of the planes, which halves the time to compare them. */
-function displayedMemory({ planes, crtc, attributeController }: Ega): BigInt64Array {
+/** It starts and ends at even addresses, as `isSameMemory` needs. */
+function displayedMemory({ planes, crtc, attributeController }: Ega): Int32Array {
   const { startAddress, rowStride, addressShift, characterHeight } = crtc;
   const rows = attributeController.graphics ? FRAME_HEIGHT : Math.ceil(FRAME_HEIGHT / characterHeight);
   const [start, end] = [startAddress, startAddress + rows * rowStride].map((address) => address << addressShift);
-  return new BigInt64Array(planes.buffer, planes.byteOffset, planes.length / 2).subarray(start >> 1, (end + 1) >> 1);
-}
-
-function isSame(one: BigInt64Array, other: BigInt64Array): boolean {
-  if (one.length !== other.length) return false;
-  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
-  return true;
+  return planes.subarray(start & ~1, (end + 1) & ~1);
 }

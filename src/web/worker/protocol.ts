@@ -3,10 +3,10 @@
 // each request with one report. So nothing piles up on either side, and a program that waits costs nothing.
 import type { Note } from '../../../bios/board/speaker.ts';
 import type { Pause } from '../../../bios/coroutine.ts';
-import type { Snapshot } from '../../../bios/machine.ts';
 import type { Launch } from '../../../harness/engines.ts';
 import type { Step } from '../../../harness/scenario/scenario.ts';
 import type { FileWrite } from '../model/file-writes.ts';
+import type { MachineChanges } from './machine-changes.ts';
 
 /** This is the first message, and it has no answer. */
 export interface Opening extends Launch {
@@ -30,8 +30,10 @@ export interface Request {
 
 /** What the original has to show since the last report. */
 interface News {
-  /** This is left out only while it is playing, and has drawn, printed and sounded nothing. */
-  readonly moment?: { readonly machine: Snapshot; readonly pause: Pause | undefined };
+  /** There are none only while it is playing and has drawn, printed and sounded nothing, or if it could not be loaded. */
+  readonly changes: readonly MachineChanges[];
+  /** Where it stood at the last of those. */
+  readonly pause?: Pause;
   /** These two are from live play alone. */
   readonly notes: readonly Note[];
   readonly writes: readonly FileWrite[];
@@ -47,7 +49,7 @@ export interface Report extends News {
 }
 
 export function noNews(): News {
-  return { notes: [], writes: [] };
+  return { changes: [], notes: [], writes: [] };
 }
 
 export function failureOf(error: unknown): Report['state'] {

@@ -1,4 +1,5 @@
 // The worker's side of the protocol, on a clock that only these tests move. menu.asm is the program.
+import { isDeepStrictEqual } from 'node:util';
 import { expect, type TestContext, test } from 'vitest';
 import { Machine } from '../../../../bios/machine.ts';
 import { TICKS_PER_SECOND } from '../../../../bios/services/clock.ts';
@@ -10,6 +11,7 @@ import { bytesOf, textOf } from '../../../../roms/bytes.ts';
 import { gramarcy, scramble } from '../../../../src/programs.ts';
 import { FileHistory } from '../../../../src/web/worker/file-history.ts';
 import { Follower } from '../../../../src/web/worker/follower.ts';
+import { applyChanges } from '../../../../src/web/worker/machine-changes.ts';
 import type { Report, Request } from '../../../../src/web/worker/protocol.ts';
 import { filesIn, needOriginal } from '../../../support/needs.ts';
 import { standInDisk } from '../../../support/page-disks.ts';
@@ -36,31 +38,36 @@ function follow(launch = LAUNCH) {
     clock.readings++;
     return clock.ms;
   });
+  const copy = new Machine(launch.setup, launch.disk);
+  const answer = (request: Request) => {
+    const report = structuredClone(follower.answer(request));
+    for (const each of report.changes) applyChanges(copy, each);
+    return report;
+  };
   /** Asks as the page does, until the original is there or is paused. */
   const go = (request: Partial<Request> & Pick<Request, 'position'>) => {
     const whole = { stepsKept: 0, newSteps: [], liveFrom: 0, speed: FLAT_OUT, ...request };
     const again = { ...whole, stepsKept: whole.stepsKept + whole.newSteps.length, newSteps: [] };
     const start = { ...clock };
-    const reports = [follower.answer(whole)];
+    const reports = [answer(whole)];
     const times = [0];
     const last = () => reports.at(-1) as Report;
     while (last().state === 'playing' && whole.speed > 0) {
       clock.ms += last().restMs;
-      reports.push(follower.answer(again));
+      reports.push(answer(again));
       times.push((clock.ms - start.ms) / 1000);
     }
-    const printer = last().moment?.machine.devices.printer;
     return {
       state: last().state,
-      printed: printer && textOf(printer.spool.subarray(0, printer.length)),
-      shownAt: times.filter((_, index) => reports[index].moment),
+      printed: textOf(copy.printer.printed),
+      shownAt: times.filter((_, index) => reports[index].changes.length > 0),
       secondsAtWork: Math.max(...reports.map(({ secondsAtWork }) => secondsAtWork)),
       seconds: (clock.ms - start.ms) / 1000,
       work: clock.readings - start.readings,
       notes: reports.flatMap(({ notes }) => notes).filter(({ hertz }) => hertz > 0),
     };
   };
-  return Object.assign(go, { start: go({ position: 0, speed: 1 }), clock, follower });
+  return Object.assign(go, { start: go({ position: 0, speed: 1 }), clock, answer, copy });
 }
 
 const keys = (...all: string[]): Step[] => all.map((keys) => ({ keys }));
@@ -92,10 +99,10 @@ test.for([1, 3])('at speed %s, what is drawn between polls comes on time, and th
 });
 
 test('news that is being held waits out a pause, comes at once when flat out, and is dropped by a rewind', () => {
-  const { follower, clock } = follow();
+  const { answer, clock } = follow();
   const ask = (request: Partial<Request>) =>
-    follower.answer({ stepsKept: 1, newSteps: [], position: 1, liveFrom: 0, speed: 1, ...request });
-  const isHeld = ({ state, moment }: Report) => state === 'playing' && !moment;
+    answer({ stepsKept: 1, newSteps: [], position: 1, liveFrom: 0, speed: 1, ...request });
+  const isHeld = ({ state, changes }: Report) => state === 'playing' && changes.length === 0;
   expect(isHeld(ask({ stepsKept: 0, newSteps: keys('p') }))).toBe(true);
   for (const speed of [0, 1]) {
     clock.ms += 60_000;
@@ -160,6 +167,23 @@ test('snapshots save the work both ways, and none of an abandoned future is used
     expect(jump.work).toBeLessThan(work / 5);
   }
   expect(go({ stepsKept: 21, newSteps: [...keys('a'), ...tones], position: 42 }).printed).toBe('\r\n');
+});
+
+test('the page’s copy of the machine is the original’s to the byte, going on, back and another way', () => {
+  const go = follow();
+  const steps = keys('x', 'p', '3', 'c');
+  for (const [stepsKept, newSteps, typed] of [
+    [0, steps, 'xp3c'],
+    [4, [], 'x'],
+    [1, keys('3', '{home}'), 'x3{home}'],
+  ] as const) {
+    const inputs = inputsOf({ keys: typed });
+    go({ stepsKept, newSteps, position: inputs.length, speed: 1 });
+    const session = new ExecutableSession(LAUNCH);
+    for (const input of inputs) session.send(input);
+    session.settle();
+    expect(isDeepStrictEqual(go.copy.snapshot(), session.machine.snapshot()), typed).toBe(true);
+  }
 });
 
 test('a runaway is a failure until the original is taken back', () => {
