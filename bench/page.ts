@@ -32,7 +32,7 @@ const GAMES: Readonly<Record<string, { start: string; keys: readonly KeyInput[] 
 };
 
 function report(name: string, figure: string, isMet: boolean, target: string): void {
-  console.log(`${name.padEnd(36)}${figure.padEnd(58)}${isMet ? 'meets' : 'MISSES'} the target of ${target}`);
+  console.log(`${name.padEnd(44)}${figure.padEnd(58)}${isMet ? 'meets' : 'MISSES'} the target of ${target}`);
 }
 
 /** Each response is compressed by itself with gzip, as a static host would. The offline copy comes later. */
@@ -142,7 +142,7 @@ async function loadDisk(page: Page, disk: Disk): Promise<void> {
   }
 }
 
-/** Starts a game of the original, alone or beside the port, and leaves it at an XT's speed. */
+/** Takes the original to its first wait, alone or beside the port. */
 async function openOriginal(browser: Browser, url: string, program: string, disk: Disk, view: string): Promise<Page> {
   const page = await (await browser.createBrowserContext()).newPage();
   await page.goto(`${url}#${program}`);
@@ -151,11 +151,18 @@ async function openOriginal(browser: Browser, url: string, program: string, disk
   if (view !== 'alone') await page.select('select[aria-label^=Engine]', view);
   await press(page, view === 'alone' ? 'Original alone' : 'Side by side');
   await page.waitForSelector('#original');
+  await caughtUp(page);
+  // Making the offline copy is no part of waiting.
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return page;
+}
+
+/** Starts a game flat out, and leaves it at an XT's speed. */
+async function startGame(page: Page, program: string): Promise<void> {
   await page.focus('.monitor canvas');
   await page.keyboard.type(GAMES[program].start, { delay: 100 });
   await caughtUp(page);
   await page.select('select[aria-label=Speed]', '1');
-  return page;
 }
 
 /** Types at a steady pace, whether or not the page keeps up, and times the wait after the last key. */
@@ -182,6 +189,9 @@ async function benchOriginal(browser: Browser, url: string, program: Definition,
   for (const view of ['alone', ...ENGINES]) {
     const page = await openOriginal(browser, url, name, disk, view);
     const subject = view === 'alone' ? `${name} alone` : `${name} beside ${view}`;
+    // In a game this program's timer changes the picture every second, and at its menu nothing does.
+    if (program.watchesClock && view !== 'js-dos') await reportIdle(browser, `${subject}, menu`, blankLoad);
+    await startGame(page, name);
     if (program.isTextOnly) await reportTyping(page, subject, GAMES[name].keys);
     if (view !== 'js-dos') await reportIdle(browser, subject, blankLoad);
     await page.browserContext().close();

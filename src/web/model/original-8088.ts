@@ -31,8 +31,8 @@ class SessionCopy extends Session {
 }
 
 export interface Goal extends Pick<Request, 'position' | 'liveFrom'> {
-  /** The list may grow, but its steps never change. */
-  readonly steps: readonly Step[];
+  /** Its list of steps may grow, but no step ever changes. */
+  readonly run: Run;
   /** This is called whenever the copy has changed, with the files that have been written in live play. */
   onProgress(writes: readonly FileWrite[]): void;
 }
@@ -90,10 +90,17 @@ export class Original8088 {
     clearTimeout(this.timer);
     const { goal } = this;
     if (!goal || this.asked || !this.session.busy) return;
-    const { steps, position, liveFrom } = goal;
+    const { run, position, liveFrom } = goal;
+    const { steps } = run;
     const stepsKept =
       steps === this.sent.steps ? this.sent.count : countShared(this.sent.steps.slice(0, this.sent.count), steps);
-    const request: Request = { stepsKept, newSteps: steps.slice(stepsKept), position, liveFrom, speed: speedOf8088() };
+    const request: Request = {
+      stepsKept,
+      newSteps: steps.slice(stepsKept),
+      position,
+      liveFrom,
+      speed: speedOf8088(run),
+    };
     this.sent = { steps, count: steps.length };
     this.asked = goal;
     this.worker.postMessage(request);

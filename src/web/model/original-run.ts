@@ -93,8 +93,8 @@ export class OriginalRun extends Run {
   }
 
   private pursue(): void {
-    const { steps, position, liveFrom } = this;
-    this.original.pursue({ steps, position, liveFrom, onProgress: (writes) => this.noteProgress(writes) });
+    const { position, liveFrom } = this;
+    this.original.pursue({ run: this, position, liveFrom, onProgress: (writes) => this.noteProgress(writes) });
   }
 
   private noteProgress(writes: readonly FileWrite[]): void {

@@ -97,7 +97,7 @@ export class On8088 {
         if (original.failure) reject(new Error(original.failure));
         else if (!session.busy) resolve({ screen: session.screen(), output: session.output() });
       };
-      original.pursue({ steps: this.run.steps, position, liveFrom: this.liveFrom, onProgress });
+      original.pursue({ run: this.run, position, liveFrom: this.liveFrom, onProgress });
     });
   }
 

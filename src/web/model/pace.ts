@@ -1,6 +1,7 @@
 // The user's say in how fast a machine runs. The port and the 8088 both follow it.
 import { signal } from '@preact/signals';
 import { settings } from '../storage/settings.ts';
+import type { Run } from './run.ts';
 
 /** The setting `speed` has this for no waiting at all. */
 export const FLAT_OUT = 1000;
@@ -10,8 +11,12 @@ export const TIME_LIMIT_SECONDS = 900;
 
 export const paused = signal(false);
 
-/** How many times as fast as an XT the 8088 should now run. */
-export function speedOf8088(): number {
+/**
+ * How many times as fast as an XT the 8088 should now play this run. A game against the clock took keys in the midst of
+ * its work, as Gramarcy does while it searches for minutes. Here it gets them only when it waits, so it hurries there.
+ */
+export function speedOf8088({ program, hasHeldInput }: Run): number {
   if (paused.value) return 0;
-  return settings.speed.value === FLAT_OUT ? Number.POSITIVE_INFINITY : settings.speed.value;
+  const isFlatOut = settings.speed.value === FLAT_OUT || (program.watchesClock && hasHeldInput);
+  return isFlatOut ? Number.POSITIVE_INFINITY : settings.speed.value;
 }

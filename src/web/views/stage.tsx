@@ -72,7 +72,7 @@ function LongWork({ run }: { run: Run }): JSX.Element | undefined {
   if (speed === FLAT_OUT || seconds < LONG_WAIT_SECONDS * speed) return undefined;
   return (
     <p class="hint long-work">
-      The original has worked for {seconds} s of an XT’s time, and input is held. A higher speed shortens the wait.
+      The original has worked for {seconds} s of an XT’s time. A higher speed shortens the wait.
     </p>
   );
 }

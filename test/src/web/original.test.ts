@@ -105,7 +105,7 @@ test('it rewinds in the same worker, and a reload brings all of it back', SWEEP,
 test('long work can be watched, paused and left, and its file is stored when it is done', SWEEP, async (context) => {
   const bench = await playAlone(context);
   await bench.choose('Speed', '0.5');
-  await bench.type('lx');
+  await bench.type('l');
   const pictures = new Set<string>();
   await eventually(async () => pictures.add(await bench.picture(SCREEN)).size).toBeGreaterThan(2);
   await eventually(() => bench.text('.long-work')).toMatch(/has worked for \d+ s of an XT’s time/);
@@ -119,8 +119,17 @@ test('long work can be watched, paused and left, and its file is stored when it 
 
   await bench.openPanel('Runs');
   await bench.press('Open', '.runs');
-  await bench.expectPicture(originalAfter('lx'), SCREEN);
+  await bench.expectPicture(originalAfter('l'), SCREEN);
   await eventually(() => recordsIn(bench, 'files')).toMatchObject([{ name: 'WORK.TXT', versions: ['WORK'] }]);
+});
+
+test('a key in a game against the clock hurries the work that it is held behind', SWEEP, async (context) => {
+  const bench = await playAlone(context);
+  // At this speed the work would take longer than the test waits.
+  await bench.choose('Speed', '0.5');
+  await bench.type('lx');
+  await savedThrough(bench, 2);
+  await bench.expectPicture(originalAfter('lx'), SCREEN);
 });
 
 async function listen(page: Page) {
