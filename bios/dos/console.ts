@@ -8,6 +8,8 @@ import { characterOf, KEY, scanCodeOf } from '../services/keys.ts';
 import type { Video } from '../services/video/video.ts';
 
 const TAB_STOP = 8;
+const LAST_ROW = 24;
+const PLAIN_ATTRIBUTE = 0x07;
 const CODE = { backspace: 0x08, tab: 0x09, lineFeed: 0x0a, enter: 0x0d, esc: 0x1b, space: 0x20, rubOut: 0x7f } as const;
 
 interface ConsoleData {
@@ -45,6 +47,16 @@ export class DosConsole {
     this.calls.note('21h/40h write to console');
     this.data.transcript += text;
     this.calls.internally(() => this.show(text));
+  }
+
+  /** @internal What ANSI.SYS does for `Esc [2J`. */
+  clear(): void {
+    const { video } = this;
+    this.calls.internally(() => {
+      const screen = { top: 0, left: 0, bottom: LAST_ROW, right: video.columns - 1 };
+      video.scrollUp(screen, 0, PLAIN_ATTRIBUTE);
+      video.setCursorPosition(0, 0);
+    });
   }
 
   /** INT 21h AH=06h with DL=FFh: a character, if there is one. */

@@ -13,10 +13,10 @@ import { NeverWaitsError } from '../side.ts';
 import { TICK, Waiting } from './waiting.ts';
 
 /**
- * A limit is given in seconds of js-dos, which runs about this many times as fast as an XT. Here it becomes a count of
- * cycles, so that the host's load cannot change a result.
+ * A limit is given in seconds of js-dos, which on a fast host runs up to this many times as fast as an XT. Here it becomes
+ * a count of cycles, so that the host's load cannot change a result.
  */
-export const XT_SECONDS_PER_SECOND_OF_LIMIT = 100;
+export const XT_SECONDS_PER_SECOND_OF_LIMIT = 400;
 /** A program that waits with a tone on is given this long to end it from its timer interrupt. */
 const LONGEST_TONE = 10 * CRYSTAL_HERTZ;
 
@@ -89,9 +89,7 @@ export class RunningExecutable implements Program {
       if (!isSounding) return waiting.data.watchesClock ? WATCHING_CLOCK : WAITING;
       pc.idle(nextTick);
     }
-    // A real user's key would have ended the polling at once, so the user is not kept waiting for it.
-    const isFree = waiting.isSpinning(pc.core.time) && pc.machine.speaker.hertz === 0;
-    return delay(isFree ? 0 : (pc.core.time - start) / TICK);
+    return delay((pc.core.time - start) / TICK);
   }
 
   private requireTimeLeft(): void {

@@ -46,7 +46,6 @@ export class Waiting {
     hasDelayed: false,
     delayTicks: 0,
     lastDelayAt: 0,
-    lastCountAt: 0,
   };
   private readonly tickOffset: number;
 
@@ -55,12 +54,6 @@ export class Waiting {
     private readonly quirks: ProbeQuirks,
   ) {
     this.tickOffset = ticks - ticksAt(clock);
-  }
-
-  /** Whether the program is by now only going round the loop that will be taken for waiting. */
-  isSpinning(time: number): boolean {
-    const { polls, clockReads, lastCountAt } = this.data;
-    return (polls > 1 || clockReads > 1) && time - lastCountAt < 4 * TICK;
   }
 
   /** The program has been given an input. */
@@ -91,13 +84,13 @@ export class Waiting {
     const service = call.core.ah & ~ENHANCED_KEYBOARD;
     this.data.clockReads = 0;
     if (service === 0) this.data.polls = 0;
-    return service === 1 ? this.count(call, 'polls') : undefined;
+    return service === 1 ? this.count('polls') : undefined;
   }
 
   private dosCall(call: Call): Answer {
     const { ah, dl } = call.core;
     if (ah === DOS.keyStatus || (ah === DOS.directConsole && dl === CONSOLE_INPUT)) return this.pollConsole(call);
-    if (ah === DOS.getTime) return this.count(call, 'clockReads');
+    if (ah === DOS.getTime) return this.count('clockReads');
     if (ah === DOS.setDate) {
       // The date is accepted and ignored, since only waits move it.
       call.core.al = 0;
@@ -119,7 +112,7 @@ export class Waiting {
       return 'served';
     }
     data.clockReads = 0;
-    if (this.count(call, 'polls') === 'blocked') return 'blocked';
+    if (this.count('polls') === 'blocked') return 'blocked';
     data.hasDelayed = false;
     if (takesKey && machine.calls.internally(() => machine.keyboard.peek()) !== undefined) this.resetCounts();
     return undefined;
@@ -130,7 +123,7 @@ export class Waiting {
     const { segment, offset } = call.returnAddress;
     const { clockReadFollowedBy } = this.quirks;
     const isDelay = clockReadFollowedBy !== undefined && call.readWord(segment, offset) !== clockReadFollowedBy;
-    if (!isDelay && this.count(call, 'clockReads') === 'blocked') return 'blocked';
+    if (!isDelay && this.count('clockReads') === 'blocked') return 'blocked';
     const ticks = isDelay ? this.passDelayTick(call) : ticksAt(machine.clock.data.now) + this.tickOffset;
     core.cx = ticks >>> 16;
     core.dx = ticks;
@@ -148,11 +141,10 @@ export class Waiting {
     return data.delayTicks;
   }
 
-  private count({ core }: Call, what: 'polls' | 'clockReads'): Answer {
+  private count(what: 'polls' | 'clockReads'): Answer {
     const { data } = this;
     const limit = what === 'polls' ? (this.quirks.idlePolls ?? DEFAULT_IDLE_POLLS) : IDLE_CLOCK_READS;
     if (what === 'clockReads') data.watchesClock = true;
-    data.lastCountAt = core.time;
     if (data.isRetry) data.isRetry = false;
     else if (++data[what] >= limit) data.isIdle = true;
     return data.isIdle ? 'blocked' : undefined;

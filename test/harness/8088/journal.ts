@@ -11,7 +11,7 @@ export const JOURNAL = {
     ['OLD.TXT', bytesOf('old')],
   ]),
   setup: setupOf({ clock: '1990-12-05T14:30:00' }),
-  timeLimitSeconds: 0.1,
+  timeLimitSeconds: 0.025,
 };
 
 /** A string is keys. */

@@ -1,4 +1,5 @@
 // Calls of DOS that give the same answers on both engines.
+import { createHash } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { KEY } from '../../../bios/services/keys.ts';
 import { ENGINES } from '../../../harness/engines.ts';
@@ -219,3 +220,24 @@ test.for(ENGINES.flatMap((engine) => [0x20, 0x21].map((vector) => [engine, vecto
     expect((await calls.side.output()).hasEnded).toBe(true);
   },
 );
+
+test.for([[['old\r\ntext\x1b[2Jnew']], [['old\x1b', '[', '2', 'Jn', 'ew']], [['\x1b[2Jold\x1b[2Jnew']]])(
+  'ANSI.SYS clears the screen in %j',
+  async ([writes]) => {
+    const screen = await onBoth(async (calls) => {
+      for (const text of writes) await calls.write(1, text);
+      return { ...(await screenOf(calls)), attributes: (await calls.side.screen('')).text?.attributes };
+    });
+    expect(screen).toMatchObject({ text: 'new', cursor: { row: 0, column: 3 } });
+  },
+);
+
+test.for([0x01, 0x10, 0x03])('ANSI.SYS clears the screen in mode %i', async (mode) => {
+  await onBoth(async (calls) => {
+    await calls.run(0xb8, mode, 0x00, 0xcd, 0x10, 0xb4, 0x01, 0xb5, 0x20, 0xcd, 0x10);
+    await calls.write(1, 'old text\x1b[2Jnew');
+    return createHash('sha256')
+      .update((await calls.side.screen('')).frame)
+      .digest('hex');
+  });
+});

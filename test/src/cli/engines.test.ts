@@ -119,7 +119,7 @@ test("the 8088's limit is a count, whatever the host's clocks say", SWEEP, () =>
   };
   expect(run('ll').status).toBe(0);
   const { status, stderr, failure } = run('t');
-  const cause = "GRAMARCY.EXE ran for 100 seconds of an XT's time without waiting for the user or the clock";
+  const cause = "GRAMARCY.EXE ran for 400 seconds of an XT's time without waiting for the user or the clock";
   expect([status, stderr.replace(/^crosscheck: warning.*\n/gm, '')]).toEqual([
     2,
     failure(`${cause}; if it needs longer, raise --time-limit`),

@@ -187,7 +187,7 @@ test('the page’s copy of the machine is the original’s to the byte, going on
 });
 
 test('a runaway is a failure until the original is taken back', () => {
-  const go = follow({ ...LAUNCH, timeLimitSeconds: 0.01 });
+  const go = follow({ ...LAUNCH, timeLimitSeconds: 0.0025 });
   const failed = { state: { failure: expect.stringMatching(/^GRAMARCY.EXE ran for .* without waiting/) } };
   expect(go({ newSteps: keys('x', 't'), position: 2 })).toMatchObject(failed);
   expect(go({ stepsKept: 2, newSteps: keys('x'), position: 3 })).toMatchObject(failed);
