@@ -17,19 +17,28 @@ import { TICK, Waiting } from './waiting.ts';
  * a count of cycles, so that the host's load cannot change a result.
  */
 export const XT_SECONDS_PER_SECOND_OF_LIMIT = 400;
+/** A service takes few cycles and much of the host's time, so a loop of calls would be slow to reach that count. */
+const CALLS_PER_SECOND_OF_LIMIT = 100_000;
 /** A program that waits with a tone on is given this long to end it from its timer interrupt. */
 const LONGEST_TONE = 10 * CRYSTAL_HERTZ;
+
+/** What the program has done since its last input. Times are in periods of the crystal. */
+interface SinceInput {
+  start: number;
+  calls: number;
+  blockedAt: number | undefined;
+}
 
 export interface ExecutableData {
   readonly pc: PcSnapshot;
   readonly waiting: Waiting['data'];
-  readonly times: RunningExecutable['times'];
+  readonly sinceInput: SinceInput;
 }
 
 export class RunningExecutable implements Program {
   /** It exists once the program has been loaded. */
   pc!: Pc;
-  readonly times: { lastInput: number; blockedSince: number | undefined } = { lastInput: 0, blockedSince: undefined };
+  private sinceInput: SinceInput = { start: 0, calls: 0, blockedAt: undefined };
   private readonly executable: Executable;
   private readonly waiting: Waiting;
 
@@ -46,7 +55,10 @@ export class RunningExecutable implements Program {
   /** It pauses once before the first instruction. */
   *run(machine: Machine, block: Block): Coroutine {
     this.pc = new Pc(machine, this.options);
-    this.pc.intercept = (call) => this.waiting.intercept(call);
+    this.pc.intercept = (call): ReturnType<Waiting['intercept']> => {
+      this.sinceInput.calls++;
+      return this.waiting.intercept(call);
+    };
     this.pc.dos.load(this.executable, block, this.pc.core);
     yield delay(0);
     yield* this.carryOn();
@@ -60,32 +72,33 @@ export class RunningExecutable implements Program {
   /** The program has been given an input. */
   wake(): void {
     this.waiting.wake();
-    this.times.lastInput = this.pc.core.time;
-    this.times.blockedSince = undefined;
+    this.sinceInput = { start: this.pc.core.time, calls: 0, blockedAt: undefined };
   }
 
   snapshot(): ExecutableData {
-    return { pc: this.pc.snapshot(), waiting: { ...this.waiting.data }, times: { ...this.times } };
+    return { pc: this.pc.snapshot(), waiting: { ...this.waiting.data }, sinceInput: { ...this.sinceInput } };
   }
 
-  restore({ pc, waiting, times }: ExecutableData): void {
+  restore({ pc, waiting, sinceInput }: ExecutableData): void {
     this.pc.restore(pc);
     Object.assign(this.waiting.data, waiting);
-    Object.assign(this.times, times);
+    this.sinceInput = { ...sinceInput };
   }
 
   /** Gives the time that has passed as a delay, so that a host can keep to an XT's pace, or undefined at the end. */
   private runOneTick(): Pause | undefined {
-    const { pc, waiting, times } = this;
+    const { pc, waiting, sinceInput } = this;
     const start = pc.core.time;
     // The processor must slow down for the timer's interrupt anyway, so that is the cheapest place to stop.
     const nextTick = (Math.floor(start / TICK) + 1) * TICK;
     this.requireTimeLeft();
     const state = this.naming(() => pc.run(nextTick));
+    // Only a port's transcript is ever read, and an executable's could grow without end.
+    pc.machine.console.data.transcript = '';
     if (state === 'ended') return undefined;
     if (state === 'blocked') {
-      times.blockedSince ??= pc.core.time;
-      const isSounding = pc.machine.speaker.hertz > 0 && pc.core.time - times.blockedSince < LONGEST_TONE;
+      sinceInput.blockedAt ??= pc.core.time;
+      const isSounding = pc.machine.speaker.hertz > 0 && pc.core.time - sinceInput.blockedAt < LONGEST_TONE;
       if (!isSounding) return waiting.data.watchesClock ? WATCHING_CLOCK : WAITING;
       pc.idle(nextTick);
     }
@@ -94,13 +107,16 @@ export class RunningExecutable implements Program {
 
   private requireTimeLeft(): void {
     const { timeLimitSeconds = DEFAULT_TIME_LIMIT_SECONDS, timeLimitOption } = this.options;
+    const { start, calls } = this.sinceInput;
     const xtSeconds = timeLimitSeconds * XT_SECONDS_PER_SECOND_OF_LIMIT;
-    if (this.pc.core.time - this.times.lastInput <= xtSeconds * CRYSTAL_HERTZ) return;
-    const duration = `${count(xtSeconds, 'second')} of an XT's time`;
-    const advice = timeLimitOption ? `; if it needs longer, raise ${timeLimitOption}` : '';
-    throw new NeverWaitsError(
-      `${this.executable.name} ran for ${duration} without waiting for the user or the clock${advice}`,
-    );
+    const mostCalls = Math.ceil(timeLimitSeconds * CALLS_PER_SECOND_OF_LIMIT);
+    const stop = (deed: string): never => {
+      const advice = timeLimitOption ? `; if it needs longer, raise ${timeLimitOption}` : '';
+      throw new NeverWaitsError(`${this.executable.name} ${deed} without waiting for the user or the clock${advice}`);
+    };
+    if (this.pc.core.time - start > xtSeconds * CRYSTAL_HERTZ)
+      stop(`ran for ${count(xtSeconds, 'second')} of an XT's time`);
+    if (calls > mostCalls) stop(`called the BIOS or DOS over ${count(mostCalls, 'time')}`);
   }
 
   /** The machine's messages say what was done, and this adds by whom. */

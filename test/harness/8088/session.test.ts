@@ -77,6 +77,20 @@ test('a runaway is stopped at the same cycle every time, and going back revives 
   expect(printedBy(play(session, 'b'))).toBe('a00b00');
 });
 
+test.for([
+  ['asks for the version', 'b430cd21ebfa'],
+  ['writes to the screen', 'b402b241cd21ebf8'],
+  ['prints', 'b400b04131d2cd17ebf6'],
+])('a runaway that %s is stopped by the count of its calls', ([, code]) => {
+  const disk = new Map([['A.COM', Buffer.from(code, 'hex')]]);
+  const session = new ExecutableSession({ ...JOURNAL, executable: 'A.COM', disk });
+  expect(() => session.settle()).toThrow(
+    new NeverWaitsError('A.COM called the BIOS or DOS over 2500 times without waiting for the user or the clock'),
+  );
+  expect(session.seconds).toBeLessThan(1);
+  expect(session.machine.console.transcript).toBe('');
+});
+
 test('the limit starts again at each input', () => {
   expect(journalAfter('abcdef').seconds).toBeGreaterThan(10);
 });
