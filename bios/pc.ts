@@ -88,10 +88,10 @@ export class Pc {
   readonly core: Core;
   readonly board: Board;
   readonly dos: Dos;
+  readonly runner: Runner;
   /** Sees each call that reaches a vector's entry in ROM, and may answer in the service's place. */
   intercept?: (call: Call) => 'served' | 'blocked' | undefined;
   private readonly cpu: Cpu;
-  private readonly runner: Runner;
   private readonly call: PcCall;
 
   constructor(

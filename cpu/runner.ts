@@ -5,6 +5,7 @@ import { Blocks } from './compiler/blocks.ts';
 import { NEAR_DEADLINE } from './compiler/writer.ts';
 import type { Cpu } from './cpu.ts';
 import { type Instruction, offsetAfter, physicalAddress } from './instruction.ts';
+import type { Marks, Site } from './marks.ts';
 import { FLAG } from './registers.ts';
 
 export interface RunnerOptions {
@@ -48,6 +49,11 @@ export class Runner {
     return this.blocks.ram;
   }
 
+  /** From now on, all that runs in RAM is marked. */
+  startMarking(onNewSite: (site: Site) => void): Marks {
+    return this.blocks.startMarking(onNewSite);
+  }
+
   /** Stops at that time, or as soon as the processor halts. A halted one is woken only by an interrupt that is due. */
   run(until: number): void {
     const { cpu } = this;
@@ -67,6 +73,7 @@ export class Runner {
     const { core } = cpu;
     const handOver = this.blocks.run(Math.max(0, Math.min(deadline - core.time, LONGEST_RUN)));
     if (handOver?.instruction) {
+      this.blocks.marks?.mark(core, handOver.instruction);
       cpu.execute(handOver.instruction);
       return;
     }
@@ -94,6 +101,7 @@ export class Runner {
     const address = physicalAddress(cpu.core.cs, cpu.core.ip);
     this.checkFetch(address);
     const instruction = cpu.fetch();
+    this.blocks.marks?.mark(cpu.core, instruction);
     cpu.execute(instruction);
     if (address < this.jumps.length) this.jumps[address] += cpu.core.ip === offsetAfter(instruction) ? -1 : 1;
     return instruction;

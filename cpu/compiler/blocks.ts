@@ -1,6 +1,7 @@
 // The compiled blocks of one machine, and the memory that they run in. They are WebAssembly, because the engine makes fair
 // machine code of that at once. Generated JavaScript takes it some 20 ms a block.
 import type { Core } from '../core.ts';
+import { Marks, type Site } from '../marks.ts';
 import { REGISTER, STATUS_FLAGS } from '../registers.ts';
 import { carriesFor, LAYOUT, resultFor, statusFrom, wordRegister } from './state.ts';
 import { REFUSED, translate } from './translate.ts';
@@ -65,6 +66,8 @@ function copyWords(from: Uint16Array, to: Uint16Array): void {
 
 export class Blocks {
   readonly ram: Uint8Array<ArrayBuffer>;
+  /** These exist once coverage is on. */
+  marks: Marks | undefined;
   private readonly host;
   private readonly registers: Uint16Array;
   private readonly state: Int32Array;
@@ -90,6 +93,15 @@ export class Blocks {
     this.host.table.set(NO_BLOCK, compiled[1]);
   }
 
+  /** The blocks that there are set no marks, so they are dropped. */
+  startMarking(onNewSite: (site: Site) => void): Marks {
+    const { buffer, length } = this.ram;
+    const marks = new Uint8Array(buffer, LAYOUT.marks, LAYOUT.ram - LAYOUT.marks);
+    if (this.slotsUsed > NO_BLOCK + 1) this.dropAll();
+    this.marks = new Marks(new DataView(buffer, LAYOUT.ram, length), marks, onNewSite);
+    return this.marks;
+  }
+
   /**
    * Call this when the code at CS:IP has run often. The first call translates a block, and the second makes it ready to
    * run, with all that have been translated meanwhile. A module costs more than a block does, so they share one.
@@ -104,7 +116,12 @@ export class Blocks {
     if (this.slotsUsed === SLOTS) this.dropAll();
     const ram = new DataView(this.ram.buffer, LAYOUT.ram, this.ram.length);
     const numberOf = (handOver: HandOver): number => this.handOvers.push({ ...handOver, start: address });
-    const block = translate({ ram, jumps }, { segment, offset, lead: timing.lead }, this.slots[address], numberOf);
+    const block = translate(
+      { ram, jumps, marks: this.marks },
+      { segment, offset, lead: timing.lead },
+      this.slots[address],
+      numberOf,
+    );
     if (block) this.waiting.push({ address, slot: this.slotsUsed++, block });
   }
 

@@ -4,6 +4,7 @@
 // which they follow. `result` is the last result, sign-extended, and gives sign, zero and parity. `carries` has a bit set
 // for each place of a 16-bit sum into which there was a carry, and gives carry, overflow and auxiliary carry.
 import { carryFlags, signZeroAndParity } from '../alu.ts';
+import { MARKS_PER_SITE, MOST_SITES } from '../marks.ts';
 import { FLAG } from '../registers.ts';
 import { type Bits, type Code, load, store, type Value } from './wasm.ts';
 
@@ -17,7 +18,9 @@ export const LAYOUT = {
   lead: 0x2c,
   /** For each address that CS:IP can make, a word gives the slot of the block that starts there, or 0. */
   slots: 0x100,
-  ram: 0x230000,
+  /** The marks of coverage. With that off, these pages are never touched. */
+  marks: 0x230000,
+  ram: 0x230000 + MARKS_PER_SITE * MOST_SITES,
 } as const;
 
 export const CARRY_BIT = 16;

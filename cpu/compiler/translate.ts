@@ -3,6 +3,7 @@
 // the interpreter already decoded.
 import { decode } from '../decode.ts';
 import { type Instruction, offsetAfter } from '../instruction.ts';
+import type { Marks } from '../marks.ts';
 import { REGISTER } from '../registers.ts';
 import { ARITHMETIC } from './arithmetic.ts';
 import { LEAD, wordRegister } from './state.ts';
@@ -27,6 +28,8 @@ export interface Source {
   readonly ram: DataView;
   /** For each address, how much more often than not the interpreter has jumped from there. */
   readonly jumps: Int32Array;
+  /** With these, a block marks what it runs. */
+  readonly marks: Marks | undefined;
 }
 
 /**
@@ -39,7 +42,7 @@ export function translate(
   otherSlot: number,
   numberOf: (handOver: HandOver) => number,
 ): WasmFunction | undefined {
-  if (!instructionAt(source.ram, start.segment, start.offset)) return undefined;
+  if (!instructionAt(source, start.segment, start.offset)) return undefined;
   const writer = new Writer(source.ram, start, numberOf);
   writeLikelyPath(writer, source);
   const isLoop =
@@ -51,27 +54,33 @@ export function translate(
 }
 
 /** It stops where the path comes round to a place that it has jumped to before. */
-function writeLikelyPath(writer: Writer, { ram, jumps }: Source): void {
+function writeLikelyPath(writer: Writer, source: Source): void {
+  const { jumps, marks } = source;
   const targets = new Set<number>();
   let isTarget = true;
   for (let count = 0; writer.offset !== undefined; count++) {
     const address = (writer.segment << 4) + writer.offset;
-    const instruction = instructionAt(ram, writer.segment, writer.offset);
+    const instruction = instructionAt(source, writer.segment, writer.offset);
     if (!instruction || targets.has(address) || count >= (isTarget ? ENOUGH_INSTRUCTIONS : MOST_INSTRUCTIONS)) return;
     // A routine may well be called twice without there being a loop.
     if (isTarget && writer.returns.length === 0) targets.add(address);
     writer.isLikelyToJump = jumps[address] > 0;
+    writer.site = marks?.numberAt(address, instruction);
     writeInstruction(writer, instruction);
     isTarget = writer.offset !== offsetAfter(instruction);
   }
 }
 
-/** Code at the very end of its segment or of RAM is not compiled, so that a block's bytes never wrap. */
-function instructionAt(ram: DataView, segment: number, offset: number): Instruction | undefined {
+/**
+ * Code at the very end of its segment or of RAM is not compiled, so that a block's bytes never wrap. Nor is an instruction
+ * that has no marks to set yet.
+ */
+function instructionAt({ ram, marks }: Source, segment: number, offset: number): Instruction | undefined {
   const end = offset + MOST_BYTES;
   if (end > SEGMENT_SIZE || (segment << 4) + end > ram.byteLength) return undefined;
   const instruction = decode((at) => (at >= offset && at < end ? ram.getUint8((segment << 4) + at) : 0), offset);
-  return instruction.length <= MOST_BYTES ? instruction : undefined;
+  if (instruction.length > MOST_BYTES) return undefined;
+  return marks && marks.numberAt((segment << 4) + offset, instruction) === undefined ? undefined : instruction;
 }
 
 function writeInstruction(writer: Writer, instruction: Instruction): void {

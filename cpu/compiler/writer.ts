@@ -7,7 +7,9 @@ import {
   offsetAfter,
   type Width,
 } from '../instruction.ts';
+import { MARKS_PER_SITE, WAY } from '../marks.ts';
 import type { Mnemonic } from '../opcodes.ts';
+import { isConditional } from '../operations/control.ts';
 import { LAST_OFFSET, NO_REGISTER, REGISTER } from '../registers.ts';
 import { Timing } from '../timing.ts';
 import { byteRegister, LAYOUT, LEAD, type Place, SPARE, wordRegister } from './state.ts';
@@ -76,6 +78,8 @@ export class Writer {
   readonly returns: FarPointer[] = [];
   /** The present instruction has jumped more often than not. */
   isLikelyToJump = false;
+  /** With coverage on, this is the number of the present instruction's site. */
+  site: number | undefined = undefined;
   private pieces: Code[] = [];
   private localsInUse = 0;
   /** An instruction that starts before this time in the block is known to end before the deadline. */
@@ -140,6 +144,7 @@ export class Writer {
       this.interpretIf(less(SPARE.get(), timing.time + NEAR_DEADLINE));
       this.safeUntil = timing.time + BETWEEN_LOOKS;
     }
+    if (!isConditional(instruction.mnemonic)) this.write(this.mark(WAY.on));
     this.localsInUse = 0;
     this.offset = offsetAfter(instruction);
     timing.begin(length);
@@ -232,8 +237,9 @@ export class Writer {
     unlikely.end();
     this.write(
       this.isLikelyToJump
-        ? when(isZero(condition), this.exit(offset, unlikely))
-        : when(condition, this.exit(target, unlikely)),
+        ? when(isZero(condition), this.mark(WAY.on), this.exit(offset, unlikely))
+        : when(condition, this.mark(WAY.jump), this.exit(target, unlikely)),
+      this.mark(this.isLikelyToJump ? WAY.jump : WAY.on),
     );
     if (this.isLikelyToJump) this.offset = target;
   }
@@ -273,6 +279,10 @@ export class Writer {
     const round = this.code.concat(SPARE.put(subtract(SPARE.get(), this.timing.time)));
     this.pieces = [forever(round)];
     this.offset = undefined;
+  }
+
+  private mark(way: number): Code {
+    return this.site === undefined ? [] : store(8, LAYOUT.marks + MARKS_PER_SITE * this.site + way, 0, 1);
   }
 
   private exit(offset: Value, { time, lead }: Timing): Code {

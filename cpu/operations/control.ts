@@ -1,5 +1,7 @@
 // Control transfer, and control of the processor itself.
 import { type Core, VECTOR } from '../core.ts';
+import type { Instruction } from '../instruction.ts';
+import type { Mnemonic } from '../opcodes.ts';
 import { FLAG } from '../registers.ts';
 import { getWord, type Operation, type Operations } from './operation.ts';
 
@@ -14,24 +16,62 @@ const parity: Condition = (core) => core.has(FLAG.parity);
 const less: Condition = (core) => sign(core) !== overflow(core);
 const lessOrEqual: Condition = (core) => less(core) || core.zero;
 
-function jumpIf(condition: Condition): Operation {
+function not(condition: Condition): Condition {
+  return (core) => !condition(core);
+}
+
+/** A loop counts CX down, and goes on unless that makes it 0. */
+const hasRoundsLeft: Condition = (core) => core.cx !== 1;
+
+/** Whether each conditional jump is taken, from the registers as they are before it. */
+const CONDITIONS = {
+  jo: overflow,
+  jno: not(overflow),
+  jb: below,
+  jnb: not(below),
+  jz: zero,
+  jnz: not(zero),
+  jbe: belowOrEqual,
+  jnbe: not(belowOrEqual),
+  js: sign,
+  jns: not(sign),
+  jp: parity,
+  jnp: not(parity),
+  jl: less,
+  jnl: not(less),
+  jle: lessOrEqual,
+  jnle: not(lessOrEqual),
+  loop: hasRoundsLeft,
+  loope: (core) => hasRoundsLeft(core) && core.zero,
+  loopne: (core) => hasRoundsLeft(core) && !core.zero,
+  jcxz: (core) => core.cx === 0,
+} satisfies Partial<Record<Mnemonic, Condition>>;
+type Conditional = keyof typeof CONDITIONS;
+
+const CONDITION_OF = new Map<string, Condition>(Object.entries(CONDITIONS));
+
+export function isConditional(mnemonic: Mnemonic): boolean {
+  return CONDITION_OF.has(mnemonic);
+}
+
+/** Whether the instruction, which has yet to run, is a conditional jump that will be taken. */
+export function willJump(core: Core, { mnemonic }: Instruction): boolean {
+  return CONDITION_OF.get(mnemonic)?.(core) ?? false;
+}
+
+function jumpIf(condition: Condition, countsDown: boolean): Operation {
   return (core, { operands: [target], extraCycles }) => {
-    if (!condition(core)) return;
+    const isTaken = condition(core);
+    if (countsDown) core.cx--;
+    if (!isTaken) return;
     core.timing.spend(extraCycles);
     core.jump(core.get(target));
   };
 }
 
-function jumpUnless(condition: Condition): Operation {
-  return jumpIf((core) => !condition(core));
-}
-
-function loopWhile(condition: Condition): Operation {
-  return jumpIf((core) => {
-    core.cx--;
-    return core.cx !== 0 && condition(core);
-  });
-}
+const CONDITIONAL_TRANSFER = Object.fromEntries(
+  [...CONDITION_OF].map(([name, condition]) => [name, jumpIf(condition, name.startsWith('loop'))]),
+) as Record<Conditional, Operation>;
 
 export const CONTROL_TRANSFER = {
   call(core, { operands: [target] }) {
@@ -59,27 +99,7 @@ export const CONTROL_TRANSFER = {
     if (argumentBytes) core.sp += core.get(argumentBytes);
   },
 
-  jo: jumpIf(overflow),
-  jno: jumpUnless(overflow),
-  jb: jumpIf(below),
-  jnb: jumpUnless(below),
-  jz: jumpIf(zero),
-  jnz: jumpUnless(zero),
-  jbe: jumpIf(belowOrEqual),
-  jnbe: jumpUnless(belowOrEqual),
-  js: jumpIf(sign),
-  jns: jumpUnless(sign),
-  jp: jumpIf(parity),
-  jnp: jumpUnless(parity),
-  jl: jumpIf(less),
-  jnl: jumpUnless(less),
-  jle: jumpIf(lessOrEqual),
-  jnle: jumpUnless(lessOrEqual),
-
-  loop: loopWhile(() => true),
-  loope: loopWhile(zero),
-  loopne: loopWhile((core) => !zero(core)),
-  jcxz: jumpIf((core) => core.cx === 0),
+  ...CONDITIONAL_TRANSFER,
 
   int: (core, { operands: [vector] }) => core.interrupt(core.get(vector)),
   int3: (core) => core.interrupt(VECTOR.breakpoint),

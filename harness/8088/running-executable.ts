@@ -4,10 +4,12 @@ import type { Block } from '../../bios/dos/allocator.ts';
 import { type Executable, readExecutable } from '../../bios/dos/executable.ts';
 import type { Machine, Program } from '../../bios/machine.ts';
 import { Pc, type PcSnapshot } from '../../bios/pc.ts';
+import type { MarksSnapshot } from '../../cpu/marks.ts';
 import type { RunnerOptions } from '../../cpu/runner.ts';
 import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { count } from '../comparison/differences.ts';
+import { type CoverageOption, CoverageRecorder } from '../coverage/recorder.ts';
 import { DEFAULT_TIME_LIMIT_SECONDS, executableOf, type Launch } from '../engines.ts';
 import { NeverWaitsError } from '../side.ts';
 import { TICK, Waiting } from './waiting.ts';
@@ -33,16 +35,18 @@ export interface ExecutableData {
   readonly pc: PcSnapshot;
   readonly waiting: Waiting['data'];
   readonly sinceInput: SinceInput;
+  readonly marks: MarksSnapshot | undefined;
 }
 
 export class RunningExecutable implements Program {
   /** It exists once the program has been loaded. */
   pc!: Pc;
+  coverage: CoverageRecorder | undefined;
   private sinceInput: SinceInput = { start: 0, calls: 0, blockedAt: undefined };
   private readonly executable: Executable;
   private readonly waiting: Waiting;
 
-  constructor(private readonly options: Launch & RunnerOptions) {
+  constructor(private readonly options: Launch & RunnerOptions & CoverageOption) {
     const { name, bytes } = executableOf(options);
     this.executable = readExecutable(name, bytes);
     this.waiting = new Waiting(options.setup, options.quirks ?? {});
@@ -60,6 +64,7 @@ export class RunningExecutable implements Program {
       return this.waiting.intercept(call);
     };
     this.pc.dos.load(this.executable, block, this.pc.core);
+    if (this.options.coverage) this.coverage = new CoverageRecorder(this.pc, this.executable);
     yield delay(0);
     yield* this.carryOn();
   }
@@ -76,11 +81,17 @@ export class RunningExecutable implements Program {
   }
 
   snapshot(): ExecutableData {
-    return { pc: this.pc.snapshot(), waiting: { ...this.waiting.data }, sinceInput: { ...this.sinceInput } };
+    return {
+      pc: this.pc.snapshot(),
+      waiting: { ...this.waiting.data },
+      sinceInput: { ...this.sinceInput },
+      marks: this.coverage?.marks.snapshot(),
+    };
   }
 
-  restore({ pc, waiting, sinceInput }: ExecutableData): void {
+  restore({ pc, waiting, sinceInput, marks }: ExecutableData): void {
     this.pc.restore(pc);
+    if (marks) this.coverage?.marks.restore(marks);
     Object.assign(this.waiting.data, waiting);
     this.sinceInput = { ...sinceInput };
   }

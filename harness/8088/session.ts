@@ -3,13 +3,14 @@ import type { Input } from '../../bios/setup.ts';
 import type { RunnerOptions } from '../../cpu/runner.ts';
 import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
 import type { Disk } from '../../roms/disk.ts';
+import type { CoverageOption, CoverageRecorder } from '../coverage/recorder.ts';
 import type { Definition } from '../definition.ts';
 import { doesNotFit, type Launch, launchOf, type TimeLimitOptions } from '../engines.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { Session, type SessionData } from '../session.ts';
 import { type ExecutableData, RunningExecutable } from './running-executable.ts';
 
-export interface ExecutableOptions extends TimeLimitOptions, RunnerOptions {
+export interface ExecutableOptions extends TimeLimitOptions, RunnerOptions, CoverageOption {
   readonly characterRom?: Uint8Array;
 }
 
@@ -38,6 +39,11 @@ export class ExecutableSession extends Session {
   /** How long the program has run, on an XT. The time in which it waited does not count. */
   get seconds(): number {
     return this.executable.pc.core.time / CRYSTAL_HERTZ;
+  }
+
+  /** What has run so far, if the `coverage` option was given. Restoring a snapshot takes this back too. */
+  get coverage(): CoverageRecorder | undefined {
+    return this.executable.coverage;
   }
 
   snapshot(): ExecutableSnapshot {

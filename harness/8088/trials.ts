@@ -5,11 +5,12 @@
 // would agree there again, and the differences are just those that a comparison from the start would give.
 import { resumeComparison } from '../comparison/compare.ts';
 import type { Difference } from '../comparison/differences.ts';
+import type { CoverageRecorder } from '../coverage/recorder.ts';
 import type { Launch } from '../engines.ts';
 import { expandSteps } from '../scenario/format.ts';
 import type { Step } from '../scenario/scenario.ts';
 import type { Side } from '../side.ts';
-import { ExecutableSession } from './session.ts';
+import { type ExecutableOptions, ExecutableSession } from './session.ts';
 import { ExecutableSide, type GiveWay } from './side.ts';
 import { Snapshots } from './snapshots.ts';
 
@@ -23,12 +24,17 @@ export class Trials {
 
   /** A port has no snapshots, so `openPort` must give a new one each time. */
   constructor(
-    launch: Launch,
+    launch: Launch & ExecutableOptions,
     private readonly openPort: () => Side,
     private readonly giveWay: GiveWay,
   ) {
     this.session = new ExecutableSession(launch);
     this.snapshots = new Snapshots(this.session);
+  }
+
+  /** With the `coverage` option, this is what the latest trial ran from its start, and nothing of any other. */
+  get coverage(): CoverageRecorder | undefined {
+    return this.session.coverage;
   }
 
   async compare(steps: readonly Step[]): Promise<readonly Difference[]> {

@@ -17,7 +17,7 @@ const WAIT_STATES = 26;
 const TIMER_PERIOD = 9001;
 
 /** Above RAM is a slow device that remembers each access. A timer interrupts all the while. */
-function machineWith(image: Uint8Array, registers: object, compiles: boolean) {
+function machineWith(image: Uint8Array, registers: object, compiles: boolean, isMarked = false) {
   const accesses: number[] = [];
   const device = (...access: number[]) => {
     cpu.core.time += WAIT_STATES;
@@ -40,7 +40,8 @@ function machineWith(image: Uint8Array, registers: object, compiles: boolean) {
   const runner = new Runner(cpu, RAM, () => decoded++, { compiles, visitsBeforeCompiling: 0 });
   const memory = runner.ram;
   memory.set(image);
-  return { cpu, memory, accesses, runner, decoded: () => decoded };
+  const marks = isMarked ? runner.startMarking(() => {}) : undefined;
+  return { cpu, memory, accesses, runner, marks, decoded: () => decoded };
 }
 
 function imageWith(code: ArrayLike<number>, dice?: Dice) {
@@ -58,6 +59,7 @@ function expectAlike(plain: ReturnType<typeof machineWith>, fast: typeof plain, 
   for (const { runner } of [plain, fast]) runner.run(until);
   expect(fast.cpu.snapshot(), label).toEqual(plain.cpu.snapshot());
   expect(Buffer.compare(fast.memory, plain.memory), label).toBe(0);
+  expect(fast.marks?.snapshot().marks.join(''), label).toBe(plain.marks?.snapshot().marks.join(''));
   expect(fast.accesses.splice(0).join(), label).toBe(plain.accesses.splice(0).join());
 }
 
@@ -92,7 +94,7 @@ const IDIOMS = [
   'b9 09 00 01 c8 e2 fc',
 ].map((idiom) => [...bytesFromHex(idiom)]);
 
-function compareStream(seed: number) {
+function compareStream(seed: number, isMarked: boolean) {
   const dice = new Dice(`stream ${seed}`);
   const code: number[] = [];
   for (let count = 0; count < 60; count++) {
@@ -108,7 +110,7 @@ function compareStream(seed: number) {
     else code.push(...(dice.chance(0.1) ? dice.pick(IDIOMS) : randomInstruction(dice, dice.chance(0.05))));
   }
   const image = imageWith(code, dice);
-  const [plain, fast] = [false, true].map((compiles) => machineWith(image, {}, compiles));
+  const [plain, fast] = [false, true].map((compiles) => machineWith(image, {}, compiles, isMarked));
   // Later runs use what the earlier ones have compiled, with other values.
   for (let run = 0; run < 16; run++) {
     const anyWord = () =>
@@ -132,14 +134,15 @@ function wordBytes(word: number) {
   return [word & 0xff, word >> 8];
 }
 
-function compareStreams(first: number, count: number) {
-  const counts = Array.from({ length: count }, (_, index) => compareStream(first + index));
+function compareStreams(first: number, count: number, isMarked = false) {
+  const counts = Array.from({ length: count }, (_, index) => compareStream(first + index, isMarked));
   const [plain, fast] = [0, 1].map((side) => counts.reduce((sum, decoded) => sum + decoded[side], 0));
   // Without this, a runner that never compiled would pass.
   expect(fast).toBeLessThan(0.6 * plain);
 }
 
 test('random streams of instructions come out the same', () => compareStreams(0, 25));
+test('they leave the same marks of coverage', () => compareStreams(100, 15, true));
 test('many more do', SWEEP, () => compareStreams(1000, 300));
 
 test.for([
