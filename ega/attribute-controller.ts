@@ -1,8 +1,16 @@
-// Modelled: the index/data flip-flop, 16 palette registers into 64 colours, overscan, plane enable, text blink.
+// Modelled: the index/data flip-flop, 16 palette registers into 64 colours, overscan, plane enable, text blink,
+// and the two colour outputs that the status port shows.
 // Left out: pel panning, monochrome attributes, and blinking in graphics modes.
 import { ATTRIBUTE, PALETTE_ADDRESS_SOURCE, RegisterFile } from './registers.ts';
 
 const PALETTE_SIZE = 16;
+/** The bits of a colour that each setting of the video status multiplexer gives as bits 5 and 4 of the status. */
+const DIAGNOSTIC_OUTPUTS = [
+  [2, 0],
+  [5, 4],
+  [3, 1],
+  [7, 6],
+] as const;
 
 export class AttributeController extends RegisterFile {
   /** This is false while the processor holds the palette. The screen then shows only the overscan colour. */
@@ -46,5 +54,11 @@ export class AttributeController extends RegisterFile {
   /** Which of the monitor's 64 colours a 4-bit pixel has. */
   colourOf(pixel: number): number {
     return this.registers[pixel & this.registers[ATTRIBUTE.colourPlaneEnable] & 15] & 0x3f;
+  }
+
+  /** The status port's two diagnostic bits, while this colour is going to the monitor. */
+  diagnosticBits(colour: number): number {
+    const [high, low] = DIAGNOSTIC_OUTPUTS[(this.registers[ATTRIBUTE.colourPlaneEnable] >> 4) & 3];
+    return (((colour >> high) & 1) << 5) | (((colour >> low) & 1) << 4);
   }
 }

@@ -1,13 +1,21 @@
-// Modelled: start address, offset, word mode, character height, the cursor and the retrace status.
-// Left out: the timing registers (the picture is always 640x350, at 60.03 Hz), split screen, underline and the light pen.
-import { FRAME_HEIGHT, FRAME_WIDTH } from './frame.ts';
+// Modelled: start address, offset, word mode, character height, the cursor and the width of the display.
+// Left out: the other timing registers (the clock decides the raster), split screen, underline and the light pen.
+import type { Raster } from './external-registers.ts';
 import { CRTC, RegisterFile } from './registers.ts';
 
-const LINES_IN_A_FIELD = 364;
-const DOTS_IN_A_LINE = 744;
-const DOTS_PER_SECOND = 16_257_000;
-const BLANKING = 0x01;
-const VERTICAL_RETRACE = 0x08;
+const LINE_BITS = 0x1f;
+
+/** Both count from the top left of the picture. */
+export interface Beam {
+  readonly dot: number;
+  readonly line: number;
+}
+
+/** Where the beam is when the card has been running for this long. */
+export function beamAt(seconds: number, { dotsPerSecond, dotsInLine, linesInField }: Raster): Beam {
+  const dots = Math.floor(seconds * dotsPerSecond);
+  return { dot: dots % dotsInLine, line: Math.floor(dots / dotsInLine) % linesInField };
+}
 
 export class Crtc extends RegisterFile {
   /** The beam's place counts in half lines: the first half of each is displayed and the second is its retrace. */
@@ -24,18 +32,13 @@ export class Crtc extends RegisterFile {
   }
 
   /** A port's instructions take no time, so each look moves the beam on; a loop that waits for retrace then ends. */
-  readStatus(): number {
-    this.beam = (this.beam + 1) % (2 * LINES_IN_A_FIELD);
-    if (this.beam >= 2 * FRAME_HEIGHT) return VERTICAL_RETRACE | BLANKING;
-    return this.beam & 1 ? BLANKING : 0;
+  advanceBeam({ dotsInLine, linesInField }: Raster): Beam {
+    this.beam = (this.beam + 1) % (2 * linesInField);
+    return { dot: this.beam & 1 ? dotsInLine - 1 : 0, line: this.beam >> 1 };
   }
 
-  /** The status when the card has been running for this long. */
-  statusAt(seconds: number): number {
-    const dots = Math.floor(seconds * DOTS_PER_SECOND);
-    const line = Math.floor(dots / DOTS_IN_A_LINE) % LINES_IN_A_FIELD;
-    if (line >= FRAME_HEIGHT) return VERTICAL_RETRACE | BLANKING;
-    return dots % DOTS_IN_A_LINE >= FRAME_WIDTH ? BLANKING : 0;
+  get columnsShown(): number {
+    return this.registers[CRTC.horizontalDisplayEnd] + 1;
   }
 
   get startAddress(): number {
@@ -57,10 +60,19 @@ export class Crtc extends RegisterFile {
   }
 
   get characterHeight(): number {
-    return (this.registers[CRTC.maximumScanLine] & 0x1f) + 1;
+    return (this.registers[CRTC.maximumScanLine] & LINE_BITS) + 1;
   }
 
+  /**
+   * The start line turns the cursor on, and the end line turns it off without being lit. So an end above the start
+   * splits the cursor, and one below the cell leaves it on throughout. PCjs measured this on IBM's card.
+   */
   cursorCovers(scanLine: number): boolean {
-    return scanLine >= (this.registers[CRTC.cursorStart] & 0x1f) && scanLine <= (this.registers[CRTC.cursorEnd] & 0x1f);
+    const start = this.registers[CRTC.cursorStart] & LINE_BITS;
+    const end = this.registers[CRTC.cursorEnd] & LINE_BITS;
+    if (start >= this.characterHeight) return false;
+    if (end % 16 === start) return scanLine === start;
+    if (end >= this.characterHeight) return true;
+    return end < start ? scanLine >= start || scanLine < end : scanLine >= start && scanLine < end;
   }
 }

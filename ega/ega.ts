@@ -1,10 +1,11 @@
 // An IBM Enhanced Graphics Adapter with 256 KB and an enhanced colour display, as the processor sees it.
-// Left out: the miscellaneous output register (the CRTC is always at 3D4h), switches and the feature connector.
 import { AttributeController } from './attribute-controller.ts';
-import { Crtc } from './crtc.ts';
+import { beamAt, Crtc } from './crtc.ts';
+import { ExternalRegisters } from './external-registers.ts';
 import { GraphicsController } from './graphics-controller.ts';
 import { byteOfPlane, PLANE_SIZE, type Planes, SPREAD } from './planes.ts';
 import { PORT, type RegisterFile } from './registers.ts';
+import { colourAt } from './scan-out.ts';
 import { Sequencer } from './sequencer.ts';
 
 const OPEN_BUS = 0xff;
@@ -12,6 +13,7 @@ const UNMAPPED = -1;
 const ALL_PLANES = 0b1111;
 const EVEN_PLANES = 0b0101;
 const ODD_PLANES = 0b1010;
+const STATUS = { blanking: 0x01, verticalRetrace: 0x08 } as const;
 
 type ChipData = Pick<RegisterFile, 'index' | 'registers'>;
 
@@ -22,6 +24,7 @@ export interface EgaData {
   readonly graphicsController: ChipData & Pick<GraphicsController, 'latches'>;
   readonly attributeController: ChipData & Pick<AttributeController, 'displayEnabled' | 'expectsData'>;
   readonly crtc: ChipData & Pick<Crtc, 'beam'>;
+  readonly external: Pick<ExternalRegisters, 'miscellaneousOutput'>;
 }
 
 const CHIPS = ['sequencer', 'graphicsController', 'attributeController', 'crtc'] as const;
@@ -32,16 +35,18 @@ export class Ega {
   readonly graphicsController = new GraphicsController();
   readonly attributeController = new AttributeController();
   readonly crtc = new Crtc();
+  readonly external = new ExternalRegisters();
 
   /** @internal These are the card's own arrays, not copies. */
   get data(): EgaData {
-    const { planes, sequencer, graphicsController, attributeController, crtc } = this;
-    return { planes, sequencer, graphicsController, attributeController, crtc };
+    const { planes, sequencer, graphicsController, attributeController, crtc, external } = this;
+    return { planes, sequencer, graphicsController, attributeController, crtc, external };
   }
 
   /** @internal Makes this card a copy of the one that the data came from. */
   restore(data: EgaData): void {
     this.planes.set(data.planes);
+    Object.assign(this.external, data.external);
     for (const chip of CHIPS) {
       const { registers, ...rest } = data[chip];
       this[chip].registers.set(registers);
@@ -92,9 +97,10 @@ export class Ega {
   /** A processor gives the time, which decides where the beam is. */
   readPort(port: number, seconds?: number): number {
     if (port === PORT.crtc + 1) return this.crtc.read();
+    if (port === PORT.external) return this.external.inputStatus0;
     if (port !== PORT.inputStatus) return OPEN_BUS;
     this.attributeController.resetFlipFlop();
-    return seconds === undefined ? this.crtc.readStatus() : this.crtc.statusAt(seconds);
+    return this.readStatus(seconds);
   }
 
   writePort(port: number, value: number): void {
@@ -117,10 +123,25 @@ export class Ega {
       case PORT.crtc + 1:
         this.crtc.write(value);
         break;
+      // The card does not decode the lowest bit of this port, so a word gives an index and its data.
       case PORT.attributeController:
+      case PORT.attributeController + 1:
         this.attributeController.writePort(value);
         break;
+      case PORT.external:
+        this.external.miscellaneousOutput = value;
+        break;
     }
+  }
+
+  private readStatus(seconds: number | undefined): number {
+    const { crtc, sequencer } = this;
+    const { raster } = this.external;
+    const { dot, line } = seconds === undefined ? crtc.advanceBeam(raster) : beamAt(seconds, raster);
+    if (line >= raster.linesShown) return STATUS.verticalRetrace | STATUS.blanking;
+    const x = sequencer.halfDotClock ? dot >> 1 : dot;
+    if (x >= 8 * crtc.columnsShown) return STATUS.blanking;
+    return this.attributeController.diagnosticBits(colourAt(this, x, line));
   }
 
   /** UNMAPPED unless the addresses are consecutive offsets, and are written in all four planes. */

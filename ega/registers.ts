@@ -2,6 +2,8 @@
 
 export const PORT = {
   attributeController: 0x3c0,
+  /** Writes go to the miscellaneous output register, and reads come from input status 0. */
+  external: 0x3c2,
   sequencer: 0x3c4,
   graphicsController: 0x3ce,
   crtc: 0x3d4,
@@ -29,6 +31,7 @@ export const ATTRIBUTE = { modeControl: 0x10, overscan: 0x11, colourPlaneEnable:
 export const PALETTE_ADDRESS_SOURCE = 0x20;
 
 export const CRTC = {
+  horizontalDisplayEnd: 0x01,
   maximumScanLine: 0x09,
   cursorStart: 0x0a,
   cursorEnd: 0x0b,

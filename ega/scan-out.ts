@@ -1,7 +1,17 @@
 // The picture, made from nothing but the planes and the registers.
-import type { Ega } from './ega.ts';
+import type { AttributeController } from './attribute-controller.ts';
+import type { Crtc } from './crtc.ts';
 import { createFrame, FRAME_HEIGHT, FRAME_WIDTH, type Frame, MONITOR_COLOURS } from './frame.ts';
-import { byteOfPlane, PLANE_SIZE } from './planes.ts';
+import { byteOfPlane, PLANE_SIZE, type Planes } from './planes.ts';
+import type { Sequencer } from './sequencer.ts';
+
+/** The parts of the card that decide its picture. */
+interface Card {
+  readonly planes: Planes;
+  readonly sequencer: Sequencer;
+  readonly attributeController: AttributeController;
+  readonly crtc: Crtc;
+}
 
 export const FIELDS_PER_SECOND = 60;
 /** The cursor changes after this many fields, and blinking text after twice as many. */
@@ -16,7 +26,7 @@ const NIBBLES = Int32Array.from({ length: 256 }, (_, byte) =>
 );
 
 /** `field` counts the monitor's 60 pictures a second, and decides the blink phase. At 0 everything is lit. */
-export function scanOut(ega: Ega, field = 0, frame: Frame = createFrame()): Frame {
+export function scanOut(ega: Card, field = 0, frame: Frame = createFrame()): Frame {
   const { attributeController } = ega;
   if (!attributeController.displayEnabled) return frame.fill(borderPixel(ega));
   const palette = Uint32Array.from({ length: 16 }, (_, pixel) => MONITOR_COLOURS[attributeController.colourOf(pixel)]);
@@ -26,11 +36,28 @@ export function scanOut(ega: Ega, field = 0, frame: Frame = createFrame()): Fram
   return frame;
 }
 
-export function borderPixel(ega: Ega): number {
+export function borderPixel(ega: Card): number {
   return MONITOR_COLOURS[ega.attributeController.overscan];
 }
 
-function scanGraphics({ planes, crtc }: Ega, palette: Uint32Array, frame: Frame): void {
+/** Which of the 64 colours one dot has, counting dots before any doubling. The cursor and blinking are left out. */
+export function colourAt({ planes, crtc, sequencer, attributeController }: Card, x: number, y: number): number {
+  if (!attributeController.displayEnabled) return attributeController.overscan;
+  const { graphics, blinkEnabled } = attributeController;
+  const height = graphics ? 1 : crtc.characterHeight;
+  const address = crtc.startAddress + Math.floor(y / height) * crtc.rowStride + (x >> 3);
+  const cell = planes[(address << crtc.addressShift) & ADDRESS_MASK];
+  const dotOf = (bytes: number, plane: number): number => (byteOfPlane(bytes, plane) >> (7 - (x & 7))) & 1;
+  if (graphics) {
+    return attributeController.colourOf([3, 2, 1, 0].reduce((pixel, plane) => 2 * pixel + dotOf(cell, plane), 0));
+  }
+  const attribute = byteOfPlane(cell, 1);
+  const glyph = sequencer.characterMap(attribute) + byteOfPlane(cell, 0) * BYTES_PER_GLYPH;
+  const isInk = dotOf(planes[glyph + (y % height)], 2);
+  return attributeController.colourOf(isInk ? attribute : (attribute >> 4) & (blinkEnabled ? 7 : 15));
+}
+
+function scanGraphics({ planes, crtc }: Card, palette: Uint32Array, frame: Frame): void {
   const { startAddress, rowStride, addressShift } = crtc;
   for (let y = 0, at = 0; y < FRAME_HEIGHT; y++) {
     const rowAddress = startAddress + y * rowStride;
@@ -54,7 +81,7 @@ function scanGraphics({ planes, crtc }: Ega, palette: Uint32Array, frame: Frame)
   }
 }
 
-function scanText(ega: Ega, palette: Uint32Array, blinkPhase: number, frame: Frame): void {
+function scanText(ega: Card, palette: Uint32Array, blinkPhase: number, frame: Frame): void {
   const { planes, crtc, sequencer } = ega;
   const { startAddress, rowStride, addressShift, characterHeight, cursorLocation } = crtc;
   const { blinkEnabled } = ega.attributeController;

@@ -18,6 +18,8 @@ interface ConsoleData {
   scanCodeToCome: number | undefined;
   /** The number of cells that each character took, of the line that is being typed. */
   widths: number[];
+  /** The column in which that line began. */
+  firstColumn: number | undefined;
 }
 
 function* waitFor(attempt: () => number | undefined): Coroutine<number> {
@@ -29,7 +31,7 @@ function* waitFor(attempt: () => number | undefined): Coroutine<number> {
 }
 
 export class DosConsole {
-  readonly data: ConsoleData = { transcript: '', scanCodeToCome: undefined, widths: [] };
+  readonly data: ConsoleData = { transcript: '', scanCodeToCome: undefined, widths: [], firstColumn: undefined };
 
   constructor(
     private readonly calls: CallLog,
@@ -87,9 +89,10 @@ export class DosConsole {
 
   /**
    * @internal Applies the keys that have been typed to the line in `buffer`, and gives its length once Enter is among
-   * them. Backspace and Left rub out, Esc starts again, and a full buffer beeps.
+   * them. Backspace and Left rub out, Esc starts again under the first column, and a full buffer beeps.
    */
   editLine(buffer: Uint8Array): number | undefined {
+    this.data.firstColumn ??= this.calls.internally(() => this.video.cursorPosition()).column;
     for (let code = this.takeCharacter(); code !== CODE.enter; code = this.takeCharacter()) {
       if (code === undefined) return undefined;
       const isLeft = code === 0 && this.takeCharacter() === scanCodeOf(KEY.left);
@@ -97,6 +100,7 @@ export class DosConsole {
       this.calls.internally(() => this.edit(buffer, key));
     }
     const { length } = this.data.widths.splice(0);
+    this.data.firstColumn = undefined;
     this.data.transcript += textOf(buffer.subarray(0, length));
     return length;
   }
@@ -112,12 +116,12 @@ export class DosConsole {
   }
 
   private edit(buffer: Uint8Array, code: number): void {
-    const { widths } = this.data;
+    const { widths, firstColumn = 0 } = this.data;
     if (code === 0) return;
     if (code === CODE.backspace || code === CODE.rubOut) {
       this.rubOut(widths.pop());
     } else if (code === CODE.esc) {
-      this.show('\\\r\n');
+      this.show(`\\\r\n${' '.repeat(firstColumn)}`);
       widths.length = 0;
     } else if (code === CODE.lineFeed) {
       this.show('\r\n');

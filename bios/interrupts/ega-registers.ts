@@ -8,7 +8,7 @@ import { DEFAULT_PALETTE, MODES } from '../services/video/modes.ts';
 import { setAttributeRegister } from '../services/video/registers.ts';
 import type { BiosCall, Functions } from './bios-call.ts';
 
-type Chip = keyof typeof PORT & keyof Ega;
+type Chip = Exclude<keyof typeof PORT & keyof Ega, 'external'>;
 
 /** A program names a chip, or a register that stands alone, by a group number. */
 const CHIPS: ReadonlyMap<number, Chip> = new Map([
@@ -18,7 +18,7 @@ const CHIPS: ReadonlyMap<number, Chip> = new Map([
   [0x18, 'attributeController'],
 ]);
 const SINGLE_REGISTER_PORTS: ReadonlyMap<number, number> = new Map([
-  [0x20, 0x3c2],
+  [0x20, PORT.external],
   [0x28, 0x3da],
   [0x30, 0x3cc],
   [0x38, 0x3ca],

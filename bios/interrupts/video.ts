@@ -4,7 +4,7 @@ import { PORT, SEQUENCER } from '../../ega/registers.ts';
 import { GLYPH_HEIGHT } from '../../roms/character-rom.ts';
 import { ROM_FONT } from '../board/rom.ts';
 import { DATA_AREA } from '../services/data-area.ts';
-import { DEFAULT_PALETTE, MODES, type ModeNumber, ROWS } from '../services/video/modes.ts';
+import { MODES, type ModeNumber, ROWS } from '../services/video/modes.ts';
 import type { Window } from '../services/video/video.ts';
 import { type BiosCall, doNothing, type Functions } from './bios-call.ts';
 import { REGISTER_INTERFACE_FUNCTIONS } from './ega-registers.ts';
@@ -13,7 +13,7 @@ import { REGISTER_INTERFACE_FUNCTIONS } from './ega-registers.ts';
 const KEEPS_SCREEN = 0x80;
 /** What a CGA's mode register would hold in each text mode. */
 const CGA_MODES = [0x2c, 0x28, 0x2d, 0x29];
-const CGA_COLOURS = { initial: 0x30, border: 0x1f, palette: 0x20 } as const;
+const INITIAL_CGA_COLOURS = 0x30;
 /** Functions 1130h's first two choices are the fonts that these vectors point at. */
 const FONT_VECTORS = [0x1f, 0x43];
 const FONT_CHOICE_ROM = 2;
@@ -39,17 +39,15 @@ function setMode(call: BiosCall): void {
 export function noteCgaRegisters({ machine: { bus, video } }: BiosCall): void {
   if (video.isGraphics) return;
   bus.write(DATA_AREA.cgaMode, CGA_MODES[video.mode]);
-  bus.write(DATA_AREA.cgaColours, CGA_COLOURS.initial);
+  bus.write(DATA_AREA.cgaColours, INITIAL_CGA_COLOURS);
 }
 
 /** BH chooses between the border and a palette, and only the CGA's graphics modes have the latter. */
 function setCgaColours(call: BiosCall): void {
   const { bl, bh } = call.core;
-  const { bus, video } = call.machine;
+  const { video } = call.machine;
   if (video.isGraphics) throw call.unknown();
-  const [field, value] = bh === 0 ? [CGA_COLOURS.border, bl] : [CGA_COLOURS.palette, bl << 5];
-  bus.write(DATA_AREA.cgaColours, (bus.read(DATA_AREA.cgaColours) & ~field) | (value & field));
-  if (bh === 0) video.setOverscan(DEFAULT_PALETTE[bl & 15]);
+  if (bh === 0) video.requestBorder(bl);
 }
 
 export const PALETTE_FUNCTIONS: Functions = {

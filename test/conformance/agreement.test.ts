@@ -1,6 +1,6 @@
 import { describe, test, vi } from 'vitest';
 import type { Machine } from '../../bios/machine.ts';
-import { GRAPHICS } from '../../ega/registers.ts';
+import { CRTC, GRAPHICS } from '../../ega/registers.ts';
 import { SWEEP } from '../support/sweep.ts';
 import { differences } from './differences.ts';
 import { runUnderJsDos } from './dos-side.ts';
@@ -23,16 +23,22 @@ describe.concurrent('the machine agrees with js-dos on', () => {
     expect((await compare(name)).slice(0, 5)).toEqual([]);
   });
 
-  // The card cannot read these registers back, so the machine's are looked at from inside.
-  test('the lines that the BIOS gives to each cursor shape', async ({ expect }) => {
-    const steps = cursorShapes();
-    const theirs = (await runUnderJsDos(steps)).filter((_, index) => steps[index].kind === 'in');
-    const ours: number[] = [];
+  // DOSBox lights the lines from its start register to its end register. Other shapes are among the departures.
+  test('the lines of the thin cursors, and of the hidden one', async ({ expect }) => {
+    const shapes = [0x0607, 0x0507, 0x0707, 0x0000, 0x0003, 0x0102, 0x0303, 0x2000, 0x2607];
+    const steps = cursorShapes(shapes);
+    const lines = [...Array(14).keys()];
+    const registers = (await runUnderJsDos(steps)).flatMap((outcome, index) =>
+      steps[index].kind === 'in' ? outcome.registers.al : [],
+    );
+    const ours: number[][] = [];
     runOnMachine(steps, {
-      beforeStep: ({ kind }, { ega: { crtc } }) => kind === 'in' && ours.push(crtc.registers[crtc.index]),
+      beforeStep: ({ kind }, { ega: { crtc } }) =>
+        kind === 'in' && crtc.index === CRTC.cursorEnd && ours.push(lines.filter((line) => crtc.cursorCovers(line))),
     });
-    expect(ours).toHaveLength(2 * 441);
-    expect(ours).toEqual(theirs.map(({ registers }) => registers?.al));
+    expect(ours).toEqual(
+      shapes.map((_, at) => lines.filter((line) => line >= registers[2 * at] && line <= registers[2 * at + 1])),
+    );
   });
 });
 

@@ -2,8 +2,9 @@
 import { DATA_AREA } from '../../bios/services/data-area.ts';
 import { KEY } from '../../bios/services/keys.ts';
 import { FRAME_WIDTH, MONITOR_COLOURS } from '../../ega/frame.ts';
-import { ATTRIBUTE, CRTC, GRAPHICS, PORT } from '../../ega/registers.ts';
+import { ATTRIBUTE, CRTC, GRAPHICS, PALETTE_ADDRESS_SOURCE, PORT } from '../../ega/registers.ts';
 import { bytesOf, textOf } from '../../roms/bytes.ts';
+import { GLYPH_HEIGHT } from '../../roms/character-rom.ts';
 import {
   call,
   fill,
@@ -18,10 +19,14 @@ import {
   type Registers,
   read,
   type Step,
+  save,
   setAttribute,
+  setCrtc,
   setCrtcWord,
+  setCursorShape,
   setGraphics,
   setMode,
+  setRegister,
   TEXT_SEGMENT,
   watchBlink,
   write,
@@ -42,6 +47,12 @@ export interface Departure {
 const register = (name: keyof Registers) => (last: Outcome) => last.registers?.[name];
 const colourAt = (y: number) => (last: Outcome) => MONITOR_COLOURS.indexOf(last.frames?.[0][y * FRAME_WIDTH] ?? 0);
 const lineEntered = ({ bytes = new Uint8Array() }: Outcome) => textOf(bytes.subarray(1, 1 + bytes[0]));
+
+/** The lines of the first cell, which is blank, that are lit in some phase of the blink. */
+const cursorLines = ({ frames = [] }: Outcome) =>
+  Array.from({ length: GLYPH_HEIGHT }, (_, line) =>
+    frames.some((frame) => frame[line * FRAME_WIDTH] !== MONITOR_COLOURS[0]) ? '#' : '.',
+  ).join('');
 
 const TEXT = setMode(0x03);
 const PIXELS = setMode(0x10);
@@ -117,6 +128,34 @@ const CARD: Departure[] = [
     machine: 4,
     dosbox: 2,
   },
+  {
+    name: "The cursor's end line",
+    steps: [TEXT, ...setCrtc(CRTC.cursorStart, 2), ...setCrtc(CRTC.cursorEnd, 5), watchBlink()],
+    observe: cursorLines,
+    machine: '..###.........',
+    dosbox: '..####........',
+  },
+  {
+    name: 'A cursor that ends above its start',
+    steps: [TEXT, ...setCrtc(CRTC.cursorStart, 11), ...setCrtc(CRTC.cursorEnd, 2), watchBlink()],
+    observe: cursorLines,
+    machine: '##.........###',
+    dosbox: '..............',
+  },
+  {
+    name: 'Port 3C1h',
+    steps: [
+      PIXELS,
+      portIn(PORT.inputStatus),
+      ...setRegister(PORT.attributeController, 0, 4),
+      portIn(PORT.inputStatus),
+      portOut(PORT.attributeController, PALETTE_ADDRESS_SOURCE),
+      look(),
+    ],
+    observe: colourAt(0),
+    machine: 4,
+    dosbox: 0,
+  },
 ];
 
 const BIOS_AND_MOUSE: Departure[] = [
@@ -131,8 +170,50 @@ const BIOS_AND_MOUSE: Departure[] = [
     name: 'Cursor shape in mode 10h',
     steps: [hideCursor(), PIXELS, READ_CURSOR],
     observe: register('cx'),
-    machine: 0x0607,
+    machine: 0,
     dosbox: 0x2000,
+  },
+  {
+    name: 'Cursor emulation',
+    steps: [TEXT, setCursorShape(0x0407), watchBlink()],
+    observe: cursorLines,
+    machine: '....#########.',
+    dosbox: '.......#######',
+  },
+  {
+    name: 'Teletype at the last cell',
+    steps: [
+      TEXT,
+      write(TEXT_SEGMENT, 24 * 160 + 1, 0x17),
+      write(TEXT_SEGMENT, 24 * 160 + 159, 0x47),
+      call(0x10, { ah: 0x02, dh: 24, dl: 79 }),
+      call(0x10, { ah: 0x0e, al: 0x41 }),
+      read(TEXT_SEGMENT, 24 * 160 + 81),
+    ],
+    observe: register('al'),
+    machine: 0x17,
+    dosbox: 0x47,
+  },
+  {
+    name: 'Loading glyphs',
+    steps: [
+      TEXT,
+      hideCursor(),
+      call(0x10, { ax: 0x1000, bl: 0, bh: 4 }),
+      call(0x10, { ax: 0x1100, bh: GLYPH_HEIGHT, cx: 1, dx: 1 }),
+      READ_CURSOR,
+      look(),
+    ],
+    observe: (picture, cursor) => ({ shape: register('cx')(cursor), background: colourAt(0)(picture) }),
+    machine: { shape: 0x0607, background: 0 },
+    dosbox: { shape: 0x2000, background: 4 },
+  },
+  {
+    name: 'CGA palette in text modes',
+    steps: [TEXT, call(0x10, { ah: 0x0b, bh: 1, bl: 0 }), read(LOW_MEMORY, DATA_AREA.cgaColours)],
+    observe: register('al'),
+    machine: 0x30,
+    dosbox: 0x10,
   },
   {
     name: 'Equipment',
@@ -211,10 +292,10 @@ const DOS: Departure[] = [
   },
   {
     name: 'Esc in a line',
-    steps: enterLine(9, [KEY_A, KEY.esc, KEY_B], 3),
-    observe: lineEntered,
-    machine: 'b',
-    dosbox: 'a\x1bb',
+    steps: [TEXT, ...print(bytesOf('>>')), ...enterLine(9, [KEY_A, KEY.esc, KEY_B], 3), save(TEXT_SEGMENT, 160, 6)],
+    observe: ({ bytes }, line) => [lineEntered(line), textOf(bytes.filter((_, index) => index % 2 === 0))],
+    machine: ['b', '  b'],
+    dosbox: ['a\x1bb', '   '],
   },
   {
     name: 'Left in a line',

@@ -73,7 +73,10 @@ export const watchBlink = () => step('look', { cx: 34 });
 export const holdButtons = (bx: number) => step('buttons', { bx });
 
 export const setMode = (mode: number) => call(0x10, { ah: 0x00, al: mode });
-export const hideCursor = () => call(0x10, { ah: 0x01, cx: 0x2000 });
+export const setCursorShape = (cx: number) => call(0x10, { ah: 0x01, cx });
+/** DOSBox leaves the cursor's shape alone in mode 10h, so a table that looks at the shape sets one. */
+export const enterMode = (mode: number) => [setMode(mode), ...((mode & 0x7f) === 0x10 ? [setCursorShape(0x0607)] : [])];
+export const hideCursor = () => setCursorShape(0x2000);
 export const setBlinking = (on: boolean) => call(0x10, { ax: 0x1003, bl: Number(on) });
 export const typeKey = (cx: number) => call(0x16, { ah: 0x05, cx });
 

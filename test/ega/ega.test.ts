@@ -181,12 +181,77 @@ describe('the picture', () => {
     const { bus, crtc, pixel } = card(3);
     bus.writeWord(TEXT + 2 * 81, 0x0420);
     crtc(0x0a, 2);
-    crtc(0x0b, 3);
+    crtc(0x0b, 4);
     crtc(0x0f, 81);
     expect(bus.in(0x3d5)).toBe(81);
     expect([1, 2, 3, 4].map((line) => pixel(8, 14 + line))).toEqual([BLACK, RED, RED, BLACK]);
     expect(pixel(8, 16, 8)).toBe(BLACK);
   });
+
+  test.for<[string, number, number, string]>([
+    ['stops above its end line', 11, 13, '...........##.'],
+    ['is one line if it ends where it starts', 5, 5, '.....#........'],
+    ['wraps to an end above its start', 11, 4, '####.......###'],
+    ['has a gap of one line if it ends just above its start', 5, 4, '####.#########'],
+    ['reaches the foot of the cell by ending at 0', 12, 0, '............##'],
+    ['fills the cell if it ends below it', 11, 14, '##############'],
+    ['is one line if it ends 16 below its start', 2, 18, '..#...........'],
+    ['is hidden if it starts below the cell', 14, 3, '..............'],
+  ])('has a cursor that %s', ([, start, end, lines]) => {
+    const { crtc, pixel } = card(3);
+    crtc(0x0a, start);
+    crtc(0x0b, end);
+    expect(Array.from(lines, (_, line) => (pixel(0, line) === BLACK ? '.' : '#')).join('')).toBe(lines);
+  });
+
+  test('takes a palette register from one word, since port 3C1h acts as 3C0h', () => {
+    const { bus, pixel } = card(16);
+    bus.in(0x3da);
+    bus.outIndexed(0x3c0, 0, 4);
+    bus.out(0x3c0, 0x20);
+    expect(pixel(0, 0)).toBe(RED);
+  });
+});
+
+test.for([
+  { clock: 0xa7, hertz: 60.03, lines: 350, width: 640 / 744 },
+  { clock: 0x23, hertz: 59.92, lines: 200, width: 640 / 912 },
+])('a raster of $lines lines comes $hertz times a second', ({ clock, hertz, lines, width }) => {
+  const { bus, ega } = card(16);
+  bus.out(0x3c2, clock);
+  const microseconds = Array.from({ length: 200_000 }, (_, time) => ega.readPort(0x3da, time / 1e6));
+  const risesOf = (bit: number) =>
+    microseconds.flatMap((status, time) => (status & bit && time > 0 && !(microseconds[time - 1] & bit) ? [time] : []));
+  const retraces = risesOf(8);
+  expect(10e6 / (retraces[10] - retraces[0])).toBeCloseTo(hertz, 2);
+  expect(risesOf(1).filter((time) => time < retraces[0])).toHaveLength(lines);
+  const shown = microseconds.slice(0, retraces[0]).filter((status) => !(status & 1));
+  expect(shown.length / retraces[0]).toBeCloseTo(width, 2);
+});
+
+test('the clock select chooses the switch that is sensed, and the feature inputs are high', () => {
+  const { bus } = card(3);
+  const sensed = [0, 1, 2, 3].map((select) => {
+    bus.out(0x3c2, select << 2);
+    return bus.in(0x3c2);
+  });
+  expect(sensed).toEqual([0x70, 0x60, 0x60, 0x70]);
+});
+
+test.for([3, 16] as const)('in mode %i the status port shows two chosen outputs of the dot under the beam', (mode) => {
+  const { bus, ega, store, attribute } = card(mode);
+  if (mode === 3) bus.writeWord(TEXT, 0x01db);
+  else store(0, [0xff, 0, 0, 0]);
+  attribute(1, 0b010_110);
+  const seenAtDot = (dot: number) =>
+    [0, 1, 2].map((choice) => {
+      attribute(0x12, (choice << 4) | 0x0f);
+      return ega.readPort(0x3da, (dot + 0.5) / 16_257_000) >> 4;
+    });
+  expect([seenAtDot(7), seenAtDot(8)]).toEqual([
+    [0b10, 0b01, 0b01],
+    [0, 0, 0],
+  ]);
 });
 
 test('the status port passes through display, blanking and vertical retrace', () => {

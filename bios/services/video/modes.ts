@@ -1,5 +1,6 @@
 import { CRTC } from '../../../ega/registers.ts';
 import { hex } from '../../../roms/bytes.ts';
+import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
 
 export type ModeNumber = 0x00 | 0x01 | 0x02 | 0x03 | 0x10;
 
@@ -10,6 +11,9 @@ export const BYTES_PER_LINE = 80;
 
 /** The monitor colours of the 16 colours of the CGA. Brown, 14h, is the odd one out. */
 export const DEFAULT_PALETTE: readonly number[] = [0, 1, 2, 3, 4, 5, 0x14, 7, 56, 57, 58, 59, 60, 61, 62, 63];
+
+/** The miscellaneous output register chooses the 16 MHz clock and the monitor's 350 lines, in every mode. */
+export const MISCELLANEOUS_OUTPUT = 0xa7;
 
 export interface Mode {
   readonly columns: number;
@@ -23,6 +27,15 @@ export interface Mode {
   readonly crtc: Readonly<Record<number, number>>;
 }
 
+function crtcOf(columns: number, linesInRow: number, modeControl: number): Mode['crtc'] {
+  return {
+    [CRTC.horizontalDisplayEnd]: columns - 1,
+    [CRTC.maximumScanLine]: linesInRow - 1,
+    [CRTC.offset]: columns / 2,
+    [CRTC.modeControl]: modeControl,
+  };
+}
+
 function textMode(columns: number, clockingMode: number, pageSize: number): Mode {
   return {
     columns,
@@ -30,7 +43,7 @@ function textMode(columns: number, clockingMode: number, pageSize: number): Mode
     sequencer: [0x03, clockingMode, 0x03, 0x00, 0x03],
     graphicsController: [0, 0, 0, 0, 0, 0x10, 0x0e, 0x00, 0xff],
     attributeController: [0x08, 0, 0x0f, 0],
-    crtc: { [CRTC.maximumScanLine]: 13, [CRTC.offset]: columns / 2, [CRTC.modeControl]: 0xa3 },
+    crtc: crtcOf(columns, GLYPH_HEIGHT, 0xa3),
   };
 }
 
@@ -46,7 +59,7 @@ export const MODES: Readonly<Record<ModeNumber, Mode>> = {
     sequencer: [0x03, 0x01, 0x0f, 0x00, 0x06],
     graphicsController: [0, 0, 0, 0, 0, 0x00, 0x05, 0x0f, 0xff],
     attributeController: [0x01, 0, 0x0f, 0],
-    crtc: { [CRTC.maximumScanLine]: 0, [CRTC.offset]: BYTES_PER_LINE / 2, [CRTC.modeControl]: 0xe3 },
+    crtc: crtcOf(BYTES_PER_LINE, 1, 0xe3),
   },
 };
 

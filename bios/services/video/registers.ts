@@ -3,7 +3,7 @@ import { CRTC, GRAPHICS, PALETTE_ADDRESS_SOURCE, PORT, SEQUENCER } from '../../.
 import { BYTES_PER_GLYPH } from '../../../ega/scan-out.ts';
 import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
 import type { Bus } from '../../board/bus.ts';
-import { DEFAULT_PALETTE, GRAPHICS_MEMORY, type Mode } from './modes.ts';
+import { DEFAULT_PALETTE, GRAPHICS_MEMORY, MISCELLANEOUS_OUTPUT, type Mode } from './modes.ts';
 
 export function setAttributeRegister(bus: Bus, index: number, value: number): void {
   bus.in(PORT.inputStatus);
@@ -23,8 +23,11 @@ function setMemoryAccess(bus: Bus, mode: Mode): void {
 }
 
 export function setModeRegisters(bus: Bus, mode: Mode): void {
+  bus.out(PORT.external, MISCELLANEOUS_OUTPUT);
   setMemoryAccess(bus, mode);
   for (const [index, value] of Object.entries(mode.crtc)) bus.outIndexed(PORT.crtc, Number(index), value);
+  setCrtcWord(bus, CRTC.startAddressHigh, 0);
+  setCrtcWord(bus, CRTC.cursorLocationHigh, 0);
   for (const [index, value] of [...DEFAULT_PALETTE, ...mode.attributeController].entries()) {
     setAttributeRegister(bus, index, value);
   }
@@ -44,22 +47,22 @@ export function copyGlyphsToPlane2(bus: Bus, mode: Mode, firstCode: number, glyp
 }
 
 export const CURSOR_HIDDEN = 0x20;
-const LINE_BITS = 0x1f;
+/** A program gives lines for the CGA's 8-line cell. Those from this one on are moved down by as many. */
+const CGA_LOWER_HALF = 5;
 
-/** Programs give the cursor's lines for the CGA's 8-line cell; these are the lines that js-dos lights for them. */
-function stretchCursor(start: number, end: number): readonly [start: number, end: number] {
-  const bottom = GLYPH_HEIGHT - 1;
+/** The values that IBM's ROM gives the card's two registers for a shape. */
+function cursorRegisters(start: number, end: number, isEmulated: boolean): readonly [start: number, end: number] {
   if ((start & 0x60) === CURSOR_HIDDEN) return [0x1e, 0];
-  if ((start | end) > LINE_BITS) return [start, end];
-  if (end < start) return end === 0 ? [start, end] : [end, bottom];
-  if (end <= 3) return [start, end];
-  const isUnderline = end - start <= 2;
-  if (isUnderline) return [bottom - 1 - (end - start), bottom - 1];
-  return [start > 2 ? GLYPH_HEIGHT / 2 : start, bottom];
+  const moved = (line: number): number => (isEmulated && line >= CGA_LOWER_HALF ? line + CGA_LOWER_HALF : line) & 0xff;
+  // The card does not light its end line, and reaches the foot of the cell only by wrapping to line 0.
+  const [first, after] = [moved(start), (moved(end) + 1) & 0xff];
+  const last = first !== 0 && after >= GLYPH_HEIGHT ? 0 : after;
+  // The card would take an end 16 lines below the start for the start itself.
+  return [first, ((last - first) & 0xff) === 16 ? last + 1 : last];
 }
 
-export function setCursorLines(bus: Bus, start: number, end: number): void {
-  const [first, last] = stretchCursor(start, end);
+export function setCursorLines(bus: Bus, start: number, end: number, isEmulated: boolean): void {
+  const [first, last] = cursorRegisters(start, end, isEmulated);
   bus.outIndexed(PORT.crtc, CRTC.cursorStart, first);
   bus.outIndexed(PORT.crtc, CRTC.cursorEnd, last);
 }

@@ -37,6 +37,10 @@ const BELL = { hertz: 896, seconds: 0.5 };
 const TEXT_MEMORY_SIZE = 0x8000;
 const GREY_BLANK = 0x0720;
 const PAGES = 8;
+/** A program sets this bit of the EGA information to give the cursor's lines as they are in the card's own cell. */
+const NO_CURSOR_EMULATION = 0x01;
+/** The border's bits in the CGA's colour register. */
+const CGA_BORDER = 0x1f;
 const MODE_NAMES = Object.keys(MODES).map(Number).map(modeName).join(', ');
 
 export class Video {
@@ -66,10 +70,8 @@ export class Video {
     bus.fill(DATA_AREA.cursorPositions, 0, 2 * PAGES);
     if (!this.isGraphics) copyGlyphsToPlane2(bus, mode, 0, this.font);
     if (!keepsScreen) this.clearMemory();
-    this.calls.internally(() => {
-      this.setCursorShape(6, 7);
-      this.selectPage(0);
-    });
+    this.resetCursorShape();
+    this.calls.internally(() => this.selectPage(0));
     this.onModeSet?.();
   }
 
@@ -78,7 +80,8 @@ export class Video {
     this.calls.note('10h/01h set cursor shape');
     this.bus.write(DATA_AREA.cursorStart, start);
     this.bus.write(DATA_AREA.cursorEnd, end);
-    setCursorLines(this.bus, start, end);
+    const isEmulated = !this.isGraphics && !(this.bus.read(DATA_AREA.egaInfo) & NO_CURSOR_EMULATION);
+    setCursorLines(this.bus, start, end, isEmulated);
   }
 
   /** INT 10h AH=02h. */
@@ -130,6 +133,16 @@ export class Video {
     for (let index = 0; index < count; index++) cells.put(row, column + index, character, attribute);
   }
 
+  /**
+   * INT 10h AH=0Bh with BH=0, in a text mode. The colour is noted and not shown: a 350-line picture leaves the enhanced
+   * display no time for a border, so IBM's BIOS keeps it black.
+   */
+  requestBorder(colour: number): void {
+    this.calls.note('10h/0Bh set border');
+    const { bus } = this;
+    bus.write(DATA_AREA.cgaColours, (bus.read(DATA_AREA.cgaColours) & ~CGA_BORDER) | (colour & CGA_BORDER));
+  }
+
   /** INT 10h AH=0Ch. */
   writePixel(x: number, y: number, colour: number, page = this.activePage): void {
     this.calls.note('10h/0Ch write pixel');
@@ -156,12 +169,11 @@ export class Video {
     else this.cellsOf(page).put(row, column++, character, this.isGraphics ? colour : undefined);
 
     if (column === this.columns) [row, column] = [row + 1, 0];
-    if (row === ROWS) {
-      row--;
-      const screen = { top: 0, left: 0, bottom: row, right: this.columns - 1 };
-      this.calls.internally(() => this.scrollUp(screen, 1, this.isGraphics ? 0 : this.readCell() >> 8));
-    }
-    this.moveCursor(row, column, page);
+    this.moveCursor(row === ROWS ? ROWS - 1 : row, column, page);
+    if (row !== ROWS) return;
+    // The new row takes the attribute under the cursor, which after a wrap is already in column 0.
+    const screen = { top: 0, left: 0, bottom: ROWS - 1, right: this.columns - 1 };
+    this.calls.internally(() => this.scrollUp(screen, 1, this.isGraphics ? 0 : this.readCell() >> 8));
   }
 
   /** INT 10h AH=0Fh. Like `columns`, it only reads the data area and is not logged, so hosts may use it too. */
@@ -201,10 +213,20 @@ export class Video {
     if (!this.isGraphics) setAttributeRegister(this.bus, ATTRIBUTE.modeControl, on ? 0x08 : 0);
   }
 
-  /** INT 10h AX=1100h, in a text mode: 8x14 glyphs, until the next mode set. */
+  /**
+   * INT 10h AX=1100h, in a text mode: 8x14 glyphs, until the next mode set. As in IBM's BIOS, the card is then
+   * programmed for its mode afresh, so the palette, the cursor's shape and place, and the start address are reset.
+   */
   loadGlyphs(firstCode: number, glyphs: Uint8Array): void {
     this.calls.note('10h/1100h load glyphs');
     copyGlyphsToPlane2(this.bus, MODES[this.mode], firstCode, glyphs);
+    setModeRegisters(this.bus, MODES[this.mode]);
+    this.resetCursorShape();
+  }
+
+  private resetCursorShape(): void {
+    const [start, end] = this.isGraphics ? [0, 0] : [6, 7];
+    this.calls.internally(() => this.setCursorShape(start, end));
   }
 
   private clearMemory(): void {

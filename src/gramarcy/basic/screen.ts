@@ -1,5 +1,4 @@
 import type { Speaker } from '../../../bios/board/speaker.ts';
-import { DEFAULT_PALETTE } from '../../../bios/services/video/modes.ts';
 import { CURSOR_HIDDEN } from '../../../bios/services/video/registers.ts';
 import type { Video } from '../../../bios/services/video/video.ts';
 import { Device } from './device.ts';
@@ -53,7 +52,7 @@ export class BasicScreen extends Device {
   }
 
   border(colour: number): this {
-    this.video.setOverscan(DEFAULT_PALETTE[colour]);
+    this.video.requestBorder(colour);
     return this;
   }
 

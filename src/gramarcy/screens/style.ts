@@ -6,6 +6,7 @@ export const WHITE = 0x0f;
 export const YELLOW = 0x0e;
 export const CYAN = 0x0b;
 
+/** The original asks for these borders, and an enhanced display shows none of them. */
 export const BORDER = { menu: 7, newScore: 5, elsewhere: 13 } as const;
 
 export function rule(length: number): string {

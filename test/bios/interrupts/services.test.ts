@@ -1,5 +1,6 @@
 // The conformance tables check the services that js-dos shares. These are the rest.
 import { describe, expect, test } from 'vitest';
+import type { Pc } from '../../../bios/pc.ts';
 import { DATA_AREA } from '../../../bios/services/data-area.ts';
 import { GRAPHICS, SEQUENCER } from '../../../ega/registers.ts';
 import { textOf } from '../../../roms/bytes.ts';
@@ -43,10 +44,44 @@ test("the ROM's font can be found, and loaded from there", () => {
   expect(glyph).toEqual([...CHARACTER_ROM.subarray(14 * 0x41, 14 * 0x42)]);
 });
 
-test('INT 10h AH=0Bh sets the border', () => {
-  const pc = barePc();
-  callService(pc, 0x10, { ax: 0x0b00, bx: 13 });
-  expect(pc.machine.ega.attributeController.overscan).toBe(0x3d);
+describe("as in IBM's ROM", () => {
+  const litLines = ({ machine: { ega } }: Pc) => [...Array(14).keys()].filter((line) => ega.crtc.cursorCovers(line));
+
+  test('INT 10h AH=0Bh notes a border and shows none', () => {
+    const pc = barePc();
+    callService(pc, 0x10, { ax: 0x0b00, bx: 13 });
+    expect([pc.machine.ega.attributeController.overscan, pc.machine.bus.read(DATA_AREA.cgaColours)]).toEqual([0, 0x2d]);
+  });
+
+  test.for<[string, number[]]>([
+    ['0607', [11, 12]],
+    ['0407', [4, 5, 6, 7, 8, 9, 10, 11, 12]],
+    ['0707', [12]],
+    ['0204', [2, 3, 4]],
+    ['0608', [11, 12, 13]],
+    ['0601', [0, 1, 11, 12, 13]],
+    ['000a', [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]],
+    ['0b0c', []],
+    ['2007', []],
+  ])('cursor shape %s lights lines %j', ([shape, lines]) => {
+    const pc = barePc();
+    callService(pc, 0x10, { ax: 0x0100, cx: Number.parseInt(shape, 16) });
+    expect(litLines(pc)).toEqual(lines);
+  });
+
+  test("a program can turn the cursor's emulation off", () => {
+    const pc = barePc();
+    pc.machine.bus.write(DATA_AREA.egaInfo, 0x61);
+    callService(pc, 0x10, { ax: 0x0100, cx: 0x0607 });
+    expect(litLines(pc)).toEqual([6, 7]);
+  });
+
+  test("loading glyphs resets the cursor's shape", () => {
+    const pc = barePc();
+    callService(pc, 0x10, { ax: 0x0100, cx: 0x2000 });
+    callService(pc, 0x10, { ax: 0x1100, bx: 0x0e00, cx: 1, dx: 0 });
+    expect([callService(pc, 0x10, { ax: 0x0300 }).cx, litLines(pc)]).toEqual([0x0607, [11, 12]]);
+  });
 });
 
 describe('INT 05h', () => {

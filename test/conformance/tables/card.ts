@@ -133,12 +133,13 @@ export function textDisplay(dice: Dice, mode: number): Step[] {
   const columns = mode === 0x01 ? 40 : 80;
   const cursor = () => {
     const start = dice.below(0x2000);
-    const firstLine = dice.below(14);
+    // Taller cursors are among the departures.
+    const line = dice.below(14);
     return [
       ...setCrtcWord(CRTC.startAddressHigh, start),
       ...setCrtcWord(CRTC.cursorLocationHigh, start + dice.below(25 * columns)),
-      ...setCrtc(CRTC.cursorStart, firstLine),
-      ...setCrtc(CRTC.cursorEnd, dice.between(firstLine, 13)),
+      ...setCrtc(CRTC.cursorStart, line),
+      ...setCrtc(CRTC.cursorEnd, line),
       ...readBackCrtc(),
       watchBlink(),
     ];

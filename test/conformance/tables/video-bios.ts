@@ -7,6 +7,7 @@ import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
 import {
   BUFFER,
   call,
+  enterMode,
   hideCursor,
   LOW_MEMORY,
   look,
@@ -53,7 +54,14 @@ function callsOnPage(dice: Dice, mode: number, page: number) {
     const lines = dice.between(0, bottom - top + 1);
     return [video({ ah: dice.pick([0x06, 0x07]), al: lines, bh: colour(), ch: top, cl: left, dh: bottom, dl: right })];
   };
+  // The attribute of the row that a wrap brings in is among the departures, unless the two ends of the row agree.
+  const matchCorners = (bl: number) =>
+    [0, columns - 1].flatMap((column) => [
+      moveTo(ROWS - 1, column),
+      video({ ah: 0x09, al: 0x2b, bh: page, bl, cx: 1 }),
+    ]);
   const teletype = () => [
+    ...matchCorners(colour()),
     moveTo(dice.pick([ROWS - 1, dice.below(ROWS)]), dice.pick([0, columns - 2, dice.below(columns)])),
     ...repeat(6, () => {
       const code = dice.pick([dice.pick(CONTROL_CODES), dice.between(BELL + 1, 255), dice.between(BELL + 1, 255)]);
@@ -83,7 +91,7 @@ function callsOnPage(dice: Dice, mode: number, page: number) {
 
 export function graphicsCalls(dice: Dice): Step[] {
   return [
-    setMode(0x10),
+    ...enterMode(0x10),
     video({ ah: 0x0f }),
     ...saveVideoData(),
     ...savePlanes(),
@@ -106,9 +114,9 @@ export function textCalls(dice: Dice, mode: number): Step[] {
     video({ ah: 0x0f }),
     ...saveVideoData(),
     watchBlink(),
+    ...repeat(4, loadGlyphs),
     hideCursor(),
     setBlinking(false),
-    ...repeat(4, loadGlyphs),
     ...saveFont(),
     video({ ah: 0x0e, al: BELL }),
     ...[0, dice.between(1, 6), 7].flatMap((page) => callsOnPage(dice, mode, page)),
@@ -156,34 +164,32 @@ export function furtherCalls(dice: Dice): Step[] {
     ...writeBytes(BUFFER, 0, dice.bytes(64 * GLYPH_HEIGHT)),
     video({ ax: 0x1100, bh: GLYPH_HEIGHT, bl: 2, cx: 64, dx: 0x40 }),
     video({ ax: 0x1103, bl: 0x08 }),
-    ...[0, 1].map((bh) => video({ ah: 0x0b, bh, bl: dice.below(16) })),
+    video({ ah: 0x0b, bh: 0, bl: dice.below(16) }),
+    video({ ah: 0x0b, bh: 1, bl: 1 }),
     save(LOW_MEMORY, DATA_AREA.cgaMode, 2),
   ];
   const inMode = (mode: number) => [
-    setMode(mode),
+    ...enterMode(mode),
     ...callsOnHiddenPage(dice, mode),
     ...repeat(12, () => writeString(dice)),
     ...saveVideoData(),
     // Bit 7 keeps the screen.
-    setMode(0x80 | mode),
+    ...enterMode(0x80 | mode),
     ...[{ ah: 0x0f }, { ah: 0x04 }, { ah: 0x12, bl: 0x10 }, { ax: 0x1130, bh: 2 }].map(video),
+    ...(mode === 0x10 ? savePlanes() : [...fonts(), ...saveCells()]),
     ...writeBytes(
       BUFFER,
       0,
       repeat(17, () => dice.below(64)),
     ),
     video({ ax: 0x1002 }),
-    ...(mode === 0x10 ? savePlanes() : [...fonts(), ...saveCells()]),
     hideCursor(),
     look(),
   ];
   return [0x10, 0x00, 0x02].flatMap(inMode);
 }
 
-/** Every pair of lines in a 16-line cell, and the option bits: each is a call, and reads of the cursor's registers. */
-export function cursorShapes(): Step[] {
-  const lines = [...repeat(16, (line) => line), 0x1f, 0x20, 0x26, 0x46, 0x66];
-  return lines.flatMap((ch) =>
-    lines.flatMap((cl) => [video({ ah: 0x01, ch, cl }), ...readCrtc(CRTC.cursorStart), ...readCrtc(CRTC.cursorEnd)]),
-  );
+/** Each shape is a call, and reads of the cursor's two registers. */
+export function cursorShapes(shapes: readonly number[]): Step[] {
+  return shapes.flatMap((cx) => [video({ ah: 0x01, cx }), ...readCrtc(CRTC.cursorStart), ...readCrtc(CRTC.cursorEnd)]);
 }

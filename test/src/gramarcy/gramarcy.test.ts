@@ -1,7 +1,7 @@
 // What recordings cannot show.
 import { expect, test, vi } from 'vitest';
+import { DATA_AREA } from '../../../bios/services/data-area.ts';
 import { PRINTER_STATUS } from '../../../bios/services/printer.ts';
-import { DEFAULT_PALETTE } from '../../../bios/services/video/modes.ts';
 import { Session } from '../../../index.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { Random } from '../../../src/gramarcy/rules/random.ts';
@@ -44,12 +44,13 @@ test('play is silent, but for a key that the line editor refuses', () => {
   expect(pitches).toEqual([1000, 500]);
 });
 
-test('each screen has its border', () => {
+test('each screen asks for its border, and none is shown', () => {
   const session = start();
-  const borders = ['', ROUND, '{esc} ', ' ', '{esc}', ' ', ' ', ' ', ' ', ' '].map(
-    (keys) => play(session, keys).machine.ega.attributeController.overscan,
-  );
-  expect(borders).toEqual([7, 13, 13, 5, 5, 4, 3, 2, 1, 7].map((colour) => DEFAULT_PALETTE[colour]));
+  const borders = ['', ROUND, '{esc} ', ' ', '{esc}', ' ', ' ', ' ', ' ', ' '].map((keys) => {
+    const { bus, ega } = play(session, keys).machine;
+    return [bus.read(DATA_AREA.cgaColours) & 15, ega.attributeController.overscan];
+  });
+  expect(borders).toEqual([7, 13, 13, 5, 5, 4, 3, 2, 1, 7].map((colour) => [colour, 0]));
 });
 
 test('a printer timeout at the menu beeps and turns the switch off', () => {

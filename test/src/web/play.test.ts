@@ -3,7 +3,7 @@ import path from 'node:path';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { createFrame, FRAME_WIDTH } from '../../../ega/frame.ts';
-import { borderPixel, FIELDS_PER_BLINK, scanOut } from '../../../ega/scan-out.ts';
+import { FIELDS_PER_BLINK, scanOut } from '../../../ega/scan-out.ts';
 import { decodeFrame, encodeFrameAt4By3 } from '../../../harness/recording/png.ts';
 import { Session } from '../../../index.ts';
 import { CHARACTER_ROM } from '../../../roms/character-rom.ts';
@@ -107,14 +107,13 @@ test.for(['gramarcy', 'scramble'] as const)(
   },
 );
 
-test('the border follows the program, and the cursor blinks where the card puts it', async (context) => {
+test('the border stays black, and the cursor blinks where the card puts it', async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', clock: CLOCK });
   await bench.type('1Al');
   const session = start('gramarcy', '1Al');
   await bench.expectPicture(session);
   const border = () => styleOf(bench, '#port .overscan', 'background-color');
-  const before = await border();
-  expect(before).toBe(rgbOf(borderPixel(session.machine.ega)));
+  expect(await border()).toBe('rgb(0, 0, 0)');
 
   const { box, colour } = await bench.page.$eval('#port .cursor', (cursor) => {
     const [inner, outer] = [cursor, cursor.parentElement].map((element) => element.getBoundingClientRect());
@@ -132,8 +131,8 @@ test('the border follows the program, and the cursor blinks where the card puts 
   for (const opacity of '101') await eventually(() => styleOf(bench, '#port .cursor', 'opacity')).toBe(opacity);
 
   await bench.type('{Enter}9{Enter} ');
-  await eventually(border).toBe(rgbOf(borderPixel(play(session, '{enter}9{enter} ').machine.ega)));
-  expect(await border()).not.toBe(before);
+  await bench.expectPicture(play(session, '{enter}9{enter} '));
+  expect(await border()).toBe('rgb(0, 0, 0)');
 });
 
 test('screenshots are the card’s own pixels, even with the CRT look on', async (context) => {
