@@ -29,6 +29,7 @@ export class Runner {
   private readonly visitsBeforeCompiling: number;
   private readonly compiles: boolean;
   private cutShortAt = -1;
+  private onBreakpoint: (() => void) | undefined;
 
   /** `checkFetch` sees the address of each instruction before it is decoded, and may throw. */
   constructor(
@@ -52,6 +53,12 @@ export class Runner {
   /** From now on, all that runs in RAM is marked. */
   startMarking(onNewSite: (site: Site) => void): Marks {
     return this.blocks.startMarking(onNewSite);
+  }
+
+  /** From now on, `onReach` is called just before an instruction at one of these addresses runs. It costs no cycles. */
+  setBreakpoints(addresses: Iterable<number>, onReach: () => void): void {
+    this.blocks.leaveOut(new Set(addresses));
+    this.onBreakpoint = onReach;
   }
 
   /** Stops at that time, or as soon as the processor halts. A halted one is woken only by an interrupt that is due. */
@@ -100,6 +107,7 @@ export class Runner {
     const { cpu } = this;
     const address = physicalAddress(cpu.core.cs, cpu.core.ip);
     this.checkFetch(address);
+    if (this.onBreakpoint && this.blocks.breakpoints.has(address)) this.onBreakpoint();
     const instruction = cpu.fetch();
     this.blocks.marks?.mark(cpu.core, instruction);
     cpu.execute(instruction);

@@ -68,6 +68,7 @@ export class Blocks {
   readonly ram: Uint8Array<ArrayBuffer>;
   /** These exist once coverage is on. */
   marks: Marks | undefined;
+  breakpoints: ReadonlySet<number> = new Set();
   private readonly host;
   private readonly registers: Uint16Array;
   private readonly state: Int32Array;
@@ -102,6 +103,12 @@ export class Blocks {
     return this.marks;
   }
 
+  /** Leaves the instructions at these addresses to the interpreter. The blocks that there are may hold them. */
+  leaveOut(breakpoints: ReadonlySet<number>): void {
+    if (this.slotsUsed > NO_BLOCK + 1) this.dropAll();
+    this.breakpoints = breakpoints;
+  }
+
   /**
    * Call this when the code at CS:IP has run often. The first call translates a block, and the second makes it ready to
    * run, with all that have been translated meanwhile. A module costs more than a block does, so they share one.
@@ -117,7 +124,7 @@ export class Blocks {
     const ram = new DataView(this.ram.buffer, LAYOUT.ram, this.ram.length);
     const numberOf = (handOver: HandOver): number => this.handOvers.push({ ...handOver, start: address });
     const block = translate(
-      { ram, jumps, marks: this.marks },
+      { ram, jumps, marks: this.marks, breakpoints: this.breakpoints },
       { segment, offset, lead: timing.lead },
       this.slots[address],
       numberOf,

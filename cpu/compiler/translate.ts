@@ -30,6 +30,8 @@ export interface Source {
   readonly jumps: Int32Array;
   /** With these, a block marks what it runs. */
   readonly marks: Marks | undefined;
+  /** No block may hold an instruction at one of these addresses. */
+  readonly breakpoints: ReadonlySet<number>;
 }
 
 /**
@@ -73,11 +75,12 @@ function writeLikelyPath(writer: Writer, source: Source): void {
 
 /**
  * Code at the very end of its segment or of RAM is not compiled, so that a block's bytes never wrap. Nor is an instruction
- * that has no marks to set yet.
+ * at a breakpoint, or one that has no marks to set yet.
  */
-function instructionAt({ ram, marks }: Source, segment: number, offset: number): Instruction | undefined {
+function instructionAt({ ram, marks, breakpoints }: Source, segment: number, offset: number): Instruction | undefined {
   const end = offset + MOST_BYTES;
   if (end > SEGMENT_SIZE || (segment << 4) + end > ram.byteLength) return undefined;
+  if (breakpoints.has((segment << 4) + offset)) return undefined;
   const instruction = decode((at) => (at >= offset && at < end ? ram.getUint8((segment << 4) + at) : 0), offset);
   if (instruction.length > MOST_BYTES) return undefined;
   return marks && marks.numberAt((segment << 4) + offset, instruction) === undefined ? undefined : instruction;

@@ -189,3 +189,16 @@ test('how a run is cut up changes nothing', () => {
   for (let until = 0; until < 500_000; until += 777) cut.runner.run(until);
   expectAlike(whole, cut, 600_000);
 });
+
+test('a breakpoint in code that was already compiled is met every time, and changes nothing', () => {
+  // It is `inc ax`, `add bx, ax`, `inc dx`, and a jump back.
+  const image = imageWith(bytesFromHex('40 01 c3 42 eb fa'));
+  const [plain, fast] = [false, true].map((compiles) => machineWith(image, { ss: 0x1000 }, compiles));
+  expectAlike(plain, fast, 100_000);
+  const counts: number[] = [];
+  fast.runner.setBreakpoints([16 * CODE + 3], () => counts.push(fast.cpu.registers.dx));
+  const first = fast.cpu.registers.dx;
+  expectAlike(plain, fast, 300_000);
+  expect(counts.length).toBeGreaterThan(1000);
+  expect(counts).toEqual(Array.from({ length: fast.cpu.registers.dx - first }, (_, index) => first + index));
+});
