@@ -5,6 +5,7 @@ import { CHARACTER_ROM } from '../roms/character-rom.ts';
 import type { Disk } from '../roms/disk.ts';
 import { InputError } from '../roms/input-error.ts';
 import { Bus, MEMORY_SIZE } from './board/bus.ts';
+import { SoundLog } from './board/sound-log.ts';
 import { Speaker } from './board/speaker.ts';
 import { CallLog } from './call-log.ts';
 import type { Coroutine } from './coroutine.ts';
@@ -31,7 +32,7 @@ export interface Program {
 }
 
 /** These keep state outside memory and the card, each in a plain object named `data`. The rest have none. */
-const DEVICES_WITH_DATA = ['calls', 'clock', 'mouse', 'printer', 'files', 'console'] as const;
+const DEVICES_WITH_DATA = ['calls', 'clock', 'mouse', 'printer', 'files', 'console', 'soundLog'] as const;
 type DeviceData = { readonly [Device in (typeof DEVICES_WITH_DATA)[number]]: Machine[Device]['data'] };
 
 /** All that can change in a machine, as plain data. A port's own variables are no part of it. */
@@ -45,7 +46,8 @@ export class Machine {
   readonly ega = new Ega();
   readonly bus = new Bus(this.ega);
   readonly calls = new CallLog();
-  readonly speaker = new Speaker();
+  readonly soundLog = new SoundLog();
+  readonly speaker = new Speaker(this.soundLog);
   readonly keyboard = new Keyboard(this.bus, this.calls);
   readonly allocator: Allocator;
   readonly clock: Clock;
@@ -87,6 +89,8 @@ export class Machine {
   }
 
   receive(input: Input): void {
+    // A click is one input, though it arrives in two parts.
+    if (input.kind !== 'release') this.soundLog.noteInput();
     switch (input.kind) {
       case 'key':
         this.keyboard.type(input.key);

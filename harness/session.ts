@@ -1,11 +1,13 @@
 import type { Coroutine, Pause } from '../bios/coroutine.ts';
 import { Machine, type Program } from '../bios/machine.ts';
+import { TICKS_PER_SECOND } from '../bios/services/clock.ts';
 import { DATA_AREA, DATA_AREA_START } from '../bios/services/data-area.ts';
 import type { Input, Setup } from '../bios/setup.ts';
 import { scanOut } from '../ega/scan-out.ts';
 import type { Disk } from '../roms/disk.ts';
 import { checkedPause, requireProgram, requireSetupAndDisk } from './misuse.ts';
 import {
+  displaySettingsOf,
   NeverWaitsError,
   type Output,
   type Screen,
@@ -79,6 +81,7 @@ export class Session {
       throw error;
     }
     if (this.pause?.kind === 'poll') this.polls++;
+    if (this.pause?.kind === 'delay') this.machine.soundLog.noteDelay(this.pause.ticks / TICKS_PER_SECOND);
   }
 
   /** Runs it flat out until it waits or ends, or reaches the poll given. */
@@ -125,15 +128,17 @@ export class Session {
       text: this.text(),
       mode: video.mode,
       cursorCell,
+      settings: displaySettingsOf(ega),
       hasUsersGlyphs: this.hasUsersGlyphs,
     };
   }
 
   output(): Output {
-    const { printer, files, console } = this.machine;
+    const { printer, files, console, soundLog } = this.machine;
     const transcript = this.program.transcribe?.(console.transcript);
     const ending = { deleted: files.deleted, hasEnded: this.pause === undefined && !this.failure };
-    return { printed: printer.printed, written: files.written, ...ending, ...(transcript && { transcript }) };
+    const { sound } = soundLog;
+    return { printed: printer.printed, written: files.written, ...ending, sound, ...(transcript && { transcript }) };
   }
 
   /** @internal */

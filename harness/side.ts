@@ -1,8 +1,12 @@
+import type { Sound } from '../bios/board/sound-log.ts';
 import type { Input } from '../bios/setup.ts';
+import type { Ega } from '../ega/ega.ts';
 import type { Frame } from '../ega/frame.ts';
 import type { Disk } from '../roms/disk.ts';
 
 export const TEXT_ROWS = 25;
+export const PALETTE_REGISTERS = 16;
+export const LAST_COLOUR = 63;
 
 export interface TextScreen {
   readonly mode: number;
@@ -14,6 +18,15 @@ export interface TextScreen {
   readonly attributes: Uint8Array;
 }
 
+/** What the card is set to show, and no picture tells. A colour is one of the monitor's 64. */
+export interface DisplaySettings {
+  readonly border: number;
+  /** All 16 registers, whether or not a pixel uses them. */
+  readonly palette: readonly number[];
+  /** The lines of its cell that the cursor lights, from 0 at the top. A hidden cursor and a graphics mode have none. */
+  readonly cursorLines: readonly number[];
+}
+
 export interface Screen {
   readonly frame: Frame;
   /** A text mode has this. Its frame may show either phase of the cursor and of blinking text. */
@@ -22,6 +35,8 @@ export interface Screen {
   readonly mode?: number;
   /** The cell in which the card shows the cursor. A program can move that without telling the BIOS. */
   readonly cursorCell?: number;
+  /** js-dos and a version 1 recording cannot tell these. */
+  readonly settings?: DisplaySettings;
   /** The user has replaced the character ROM, so the shapes in a text frame are not the program's doing. */
   readonly hasUsersGlyphs?: boolean;
 }
@@ -37,6 +52,8 @@ export interface Output {
   readonly hasEnded?: boolean;
   /** A program whose original ran on a terminal has this: each line printed or typed, in UTF-8. */
   readonly transcript?: Uint8Array;
+  /** What the speaker has sounded. js-dos and a version 1 recording cannot tell it. */
+  readonly sound?: Sound;
 }
 
 /**
@@ -60,6 +77,15 @@ export interface Side {
 /** A program ran past its limit without waiting for the user or the clock. */
 export class NeverWaitsError extends Error {
   override readonly name: string = 'NeverWaitsError';
+}
+
+export function displaySettingsOf({ attributeController, crtc }: Ega): DisplaySettings {
+  const lines = attributeController.graphics ? [] : Array.from({ length: crtc.characterHeight }, (_, line) => line);
+  return {
+    border: attributeController.overscan,
+    palette: Array.from(attributeController.registers.subarray(0, PALETTE_REGISTERS), (value) => value & LAST_COLOUR),
+    cursorLines: lines.filter((line) => crtc.cursorCovers(line)),
+  };
 }
 
 /** Reads a text screen as both sides hold it: the BIOS data area (40:00 on) and the displayed page's cells. */

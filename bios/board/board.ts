@@ -157,12 +157,22 @@ export class Board {
 
   private writeChip(port: number, byte: number): void {
     this.catchUp();
+    const isClick = this.movesConeDirectly(port, byte);
     if (port === BOARD_PORT.interruptCommand) this.interruptController.writeCommand(byte);
     else if (port === BOARD_PORT.interruptMask) this.interruptController.writeData(byte);
     else if (port >= BOARD_PORT.counter0 && port <= BOARD_PORT.timerControl) this.writeTimer(port, byte);
     else if (port === BOARD_PORT.control) this.writeControl(byte);
     this.driveInterruptLine();
     this.driveSpeaker();
+    if (isClick && this.machine.speaker.hertz === 0) this.machine.soundLog.noteClick();
+  }
+
+  /** With no tone on, the speaker still follows its bit of port 61h, and any single pulse of the timer. */
+  private movesConeDirectly(port: number, byte: number): boolean {
+    if (this.machine.speaker.hertz > 0) return false;
+    const { control } = this.peripheralInterface.data;
+    if (port === BOARD_PORT.control) return ((control ^ byte) & CONTROL.speakerData) !== 0;
+    return port === BOARD_PORT.counter2 && (control & CONTROL.speakerData) !== 0;
   }
 
   private writeTimer(port: number, byte: number): void {

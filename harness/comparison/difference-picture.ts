@@ -2,6 +2,7 @@
 import { FRAME_HEIGHT, FRAME_WIDTH, type Frame, pixelOf } from '../../ega/frame.ts';
 import type { Screen, TextScreen } from '../side.ts';
 import type { Box } from './differences.ts';
+import { cellsWithOtherCursors } from './display-settings.ts';
 import { differingCells } from './screens.ts';
 import { cellsThatLookDifferent, linesOfCell } from './text-picture.ts';
 
@@ -23,7 +24,11 @@ export function differencePicture(original: Screen, port: Screen): Frame {
   }
   const picture = frame.map(dimmed);
   const inText = [...differingCells(text, port.text), ...differingCursors(text, port.text)];
-  for (const cell of inText.length > 0 ? inText : cellsThatLookDifferent(original, port, text)) {
+  const inPicture = (): number[] => [
+    ...cellsThatLookDifferent(original, port, text),
+    ...cellsWithOtherCursors(original, port),
+  ];
+  for (const cell of inText.length > 0 ? inText : inPicture()) {
     for (const line of linesOfCell(picture, text.columns, cell)) line.fill(MARK);
   }
   return picture;

@@ -2,6 +2,7 @@
 import { strFromU8 } from 'fflate';
 import { firstDifference, hex } from '../../roms/bytes.ts';
 import type { Output } from '../side.ts';
+import { compareSounds } from './sound.ts';
 
 /** A box of pixels includes all four of its edges. */
 export interface Box {
@@ -20,8 +21,8 @@ export interface Mismatch {
 }
 
 export interface Difference extends Mismatch {
-  readonly kind: 'screen' | 'printer' | 'transcript' | 'file' | 'ending';
-  /** This is the check, `lpt1.prn`, `transcript.txt`, the file or `ending`. */
+  readonly kind: 'screen' | 'printer' | 'transcript' | 'file' | 'sound' | 'ending';
+  /** This is the check, `lpt1.prn`, `transcript.txt`, the file, `sound` or `ending`. */
   readonly name: string;
   /** A difference that was seen between checks says how many inputs had been given. */
   readonly afterInput?: number;
@@ -45,6 +46,7 @@ export function compareOutputs(original: Output, port: Output): Difference[] {
     ...changedFiles(original, port).map(
       (name) => ({ kind: 'file', name, mismatch: compareFiles(name, original, port) }) as const,
     ),
+    { kind: 'sound', name: 'sound', mismatch: compareSounds(original.sound, port.sound) } as const,
     { kind: 'ending', name: 'ending', mismatch: compareEndings(original, port) } as const,
   ];
   return pairs.flatMap(({ kind, name, mismatch }) => (mismatch ? [{ kind, name, ...mismatch }] : []));

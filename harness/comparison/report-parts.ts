@@ -1,14 +1,16 @@
 // The pieces of HTML that a report is made of. All text that came from a user is escaped here.
-import type { Frame } from '../../ega/frame.ts';
+import { type Frame, MONITOR_COLOURS } from '../../ega/frame.ts';
 import { hex, toBase64 } from '../../roms/bytes.ts';
 import { toUnicode } from '../../roms/code-page-437.ts';
 import { encodeFrame } from '../recording/png.ts';
-import type { Screen } from '../side.ts';
+import type { DisplaySettings, Screen } from '../side.ts';
 import { closeUpOf, differencePicture, MAGNIFICATION, magnified } from './difference-picture.ts';
 import { count, type Difference } from './differences.ts';
+import { describeColour, describeCursorShape, differingPaletteRegisters } from './display-settings.ts';
 import type { Sides } from './scope.ts';
 import { compareScreens } from './screens.ts';
 
+const LINES_IN_A_CELL = 14;
 const DUMP = { width: 16, rows: 6, rowsBefore: 2 } as const;
 
 /** A verdict is incomplete if nothing differed, but something that should have been compared was not. */
@@ -47,10 +49,39 @@ function pictures(frames: readonly Frame[], remark = ''): string {
   return `<div class="sides">${figures.join('')}</div>`;
 }
 
+function colourHtml(colour: number): string {
+  const channels = [0, 8, 16].map((shift) => (MONITOR_COLOURS[colour] >> shift) & 0xff);
+  return `<span class="swatch" style="background: rgb(${channels.join(' ')})"></span>${describeColour(colour)}`;
+}
+
+function cursorHtml({ cursorLines }: DisplaySettings): string {
+  const lines = Array.from(
+    { length: LINES_IN_A_CELL },
+    (_, line) => `<i${cursorLines.includes(line) ? ' class="lit"' : ''}></i>`,
+  );
+  return `<span class="cell">${lines.join('')}</span> ${describeCursorShape(cursorLines)}`;
+}
+
+/** The pictures need not show these at all, so each that differs gets a row. */
+function settingsHtml({ settings: original }: Screen, { settings: port }: Screen): string {
+  if (!original || !port) return '';
+  const row = (name: string, show: (settings: DisplaySettings) => string): string =>
+    show(original) === show(port) ? '' : `<tr><th>${name}<td>${show(original)}<td>${show(port)}`;
+  const rows = [
+    row('Border', ({ border }) => colourHtml(border)),
+    ...differingPaletteRegisters(original, port).map((register) =>
+      row(`Palette register ${register}`, ({ palette }) => colourHtml(palette[register])),
+    ),
+    row('Cursor', cursorHtml),
+  ].join('');
+  return rows && `<table><tr><td><th>Original<th>Port${rows}</table>`;
+}
+
 /** Shows both screens and their difference, and then the same magnified if there is a place that differs. */
 export function screensHtml(title: string, { original, port }: Sides<Screen>): string {
   const frames = [original.frame, port.frame, differencePicture(original, port)];
-  const heading = `<h3>${escapeHtml(title)}: ${verdictHtml(verdictOn(compareScreens(original, port)?.message))}</h3>`;
+  const verdict = verdictHtml(verdictOn(compareScreens(original, port)?.message));
+  const heading = `<h3>${escapeHtml(title)}: ${verdict}</h3>${settingsHtml(original, port)}`;
   const box = closeUpOf(frames[2]);
   if (!box) return heading + pictures(frames);
   const remark = `, magnified ${MAGNIFICATION} times: x ${box.left}..${box.right}, y ${box.top}..${box.bottom}`;

@@ -6,7 +6,8 @@ import type { Comparison } from './compare.ts';
 import { changedFiles, compareOutputs, count, type Difference, describeDifference } from './differences.ts';
 import type { EngineVersion, Provenance } from './provenance.ts';
 import { bytesHtml, escapeHtml, factsHtml, screensHtml, type Verdict, verdictHtml, verdictOn } from './report-parts.ts';
-import { ASPECTS, type Aspect, NOT_COMPARED, notCompared, type Sides } from './scope.ts';
+import { soundHtml } from './report-sound.ts';
+import { ASPECTS, type Aspect, notCompared, notComparedSentence, type Sides } from './scope.ts';
 
 /** It also tells an earlier report from somebody's own page. */
 export const REPORT_TITLE = '<title>Crosscheck report</title>';
@@ -27,6 +28,8 @@ pre { margin: 0; font-size: .8rem; padding: .75rem; overflow-x: auto; background
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .15rem 1rem; font-size: .875rem } dd { margin: 0 }
 dd, td, h2, li { overflow-wrap: anywhere } dt, th, summary { color: #a5a8b0 } summary { cursor: pointer }
 table { border-collapse: collapse; font-size: .875rem } th, td { padding: .1rem 1rem .1rem 0; text-align: left; vertical-align: top }
+.swatch { display: inline-block; width: 2.5em; height: 1em; margin-right: .5em; vertical-align: -.15em; outline: 1px solid #3a3e46 }
+.cell { display: inline-grid; width: 2rem; gap: 1px; padding: 1px; background: #3a3e46 } .cell i { height: 3px; background: #000 } .cell .lit { background: #fff }
 .steps td:nth-child(-n + 2) { white-space: nowrap } .steps td:nth-child(3), .hashes dd { font-family: monospace }`;
 
 export interface ReportedStep {
@@ -127,6 +130,7 @@ function outputsHtml({ original, port }: Sides<Output>): string[] {
 export class Report {
   private readonly contents: string[] = [];
   private readonly sections: string[] = [];
+  private readonly compared: (readonly Aspect[])[] = [];
   private screens: string[] = [];
 
   /** Adds a pair of screens to the scenario that is under way. */
@@ -143,6 +147,7 @@ export class Report {
     const id = `scenario-${this.contents.length + 1}`;
     const title = `${escapeHtml(scenario.name)}: ${verdictHtml(scenario.verdict)}`;
     this.contents.push(`<li><a href="#${id}">${title}</a>. ${escapeHtml(scenario.against)}</li>`);
+    this.compared.push(scenario.compared);
     this.sections.push(
       `<h2 id="${id}">${title}</h2>`,
       `<p>${escapeHtml(scenario.against)}</p>`,
@@ -151,6 +156,7 @@ export class Report {
       stepsHtml(scenario.steps),
       ...this.screens,
       ...outputsHtml(scenario.outputs),
+      ...soundHtml(scenario.outputs, scenario.compared.includes('sound')),
     );
     this.screens = [];
   }
@@ -169,7 +175,7 @@ ${REPORT_TITLE}
 <style>${STYLE}</style>
 <h1>Crosscheck report</h1>
 <p>Screens are compared by pixel, text screens also by cell and cursor, and printouts and files by byte. What blinks may be lit or dark.
-Rows, columns and offsets count from 0. ${NOT_COMPARED}</p>
+Rows, columns and offsets count from 0. ${notComparedSentence(this.compared)}</p>
 <ul>${this.contents.join('\n')}</ul>`;
     return [head, ...this.sections, '</html>'].map((piece) => `${piece}\n`);
   }

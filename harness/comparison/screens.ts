@@ -5,6 +5,7 @@ import { hex } from '../../roms/bytes.ts';
 import { CODE_PAGE_437 } from '../../roms/code-page-437.ts';
 import type { Screen, TextScreen } from '../side.ts';
 import { count, type Mismatch } from './differences.ts';
+import { compareSettings } from './display-settings.ts';
 import { cellsThatLookDifferent } from './text-picture.ts';
 
 const MONOCHROME_MODE = 7;
@@ -13,6 +14,12 @@ export function compareScreens(original: Screen, port: Screen): Mismatch | undef
   if (!haveSameMode(original, port)) {
     return { message: `the original is in ${describeMode(original)}, the port in ${describeMode(port)}` };
   }
+  const inPicture = comparePictures(original, port);
+  const messages = [...(inPicture ? [inPicture.message] : []), ...compareSettings(original, port)];
+  return messages.length > 0 ? { ...inPicture, message: messages.join('; ') } : undefined;
+}
+
+function comparePictures(original: Screen, port: Screen): Mismatch | undefined {
   if (!original.text || !port.text) return compareFrames(original.frame, port.frame);
   return (
     compareCells(original.text, port.text) ??

@@ -40,9 +40,24 @@ function isWithin(colours: ReadonlySet<number>, others: ReadonlySet<number>): bo
   return [...colours].every((colour) => others.has(colour));
 }
 
+/** Tells whether a cursor could light that line of that cell. If a side does not say where, any line could be lit. */
+function cursorPlaces(
+  original: Screen,
+  port: Screen,
+  { cursor, columns }: TextScreen,
+): (cell: number, line: number) => boolean {
+  if (original.settings && port.settings) {
+    return (cell, line) =>
+      [original, port].some(({ cursorCell, settings }) => cell === cursorCell && settings?.cursorLines.includes(line));
+  }
+  const cells = [cursor.row * columns + cursor.column, original.cursorCell, port.cursorCell];
+  return (cell) => cells.includes(cell);
+}
+
 /** A lit cursor is solid lines. Gives the two cells without the lines in which it could be what differs. */
-function withoutCursor(one: Lines, other: Lines): [Lines, Lines] {
-  const isKept = (_: unknown, line: number): boolean => !isSolid(one[line]) && !isSolid(other[line]);
+function withoutCursor(one: Lines, other: Lines, couldLight: (line: number) => boolean): [Lines, Lines] {
+  const isKept = (_: unknown, line: number): boolean =>
+    !couldLight(line) || !(isSolid(one[line]) || isSolid(other[line]));
   return [one.filter(isKept), other.filter(isKept)];
 }
 
@@ -58,11 +73,11 @@ function isDarkPhaseOf(dark: Lines, lit: Lines, character: number): boolean {
 
 /** `text` is what both screens hold. Gives the cells whose pictures no phase of blinking would make the same. */
 export function cellsThatLookDifferent(original: Screen, port: Screen, text: TextScreen): number[] {
-  const { columns, cursor, characters, attributes } = text;
-  const cursorCells = [cursor.row * columns + cursor.column, original.cursorCell, port.cursorCell];
+  const { columns, characters, attributes } = text;
+  const couldLight = cursorPlaces(original, port, text);
   const looksTheSame = (cell: number): boolean => {
     const whole = [linesOfCell(original.frame, columns, cell), linesOfCell(port.frame, columns, cell)] as const;
-    const [one, other] = cursorCells.includes(cell) ? withoutCursor(...whole) : whole;
+    const [one, other] = withoutCursor(...whole, (line) => couldLight(cell, line));
     if (areEqual(one, other)) return true;
     if (original.hasUsersGlyphs || port.hasUsersGlyphs) {
       return isWithin(coloursIn(one), coloursIn(other)) || isWithin(coloursIn(other), coloursIn(one));

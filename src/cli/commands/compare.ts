@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { count, describeDifference } from '../../../harness/comparison/differences.ts';
 import { describeEngine } from '../../../harness/comparison/provenance.ts';
 import { REPORT_TITLE, Report } from '../../../harness/comparison/report.ts';
-import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
+import { notComparedSentence } from '../../../harness/comparison/scope.ts';
 import { RECORDING } from '../../../harness/recording/recording.ts';
 import { InputError } from '../../../roms/input-error.ts';
 import { programNamed } from '../../catalogue.ts';
@@ -65,7 +65,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
 
   const identical = results.every((result) => result.identical);
   if (options.report && report) await writeReport(options.report, report);
-  if (options.json) sayJson({ version: 1, identical, notCompared: NOT_COMPARED, results });
+  if (options.json) sayJson({ version: 1, identical, notCompared: whatWasLeftOut(results), results });
   else saySummary(results);
   process.exitCode = identical ? EXIT.done : EXIT.different;
 }
@@ -110,7 +110,11 @@ function saySummary(results: readonly Result[]): void {
   const same = results.filter((result) => result.identical).length;
   const unknown = results.filter((result) => result.recordedFrom === 'unknown').length;
   if (unknown > 0) say(`Who made the recording is unknown for ${unknown} of ${results.length}.`);
-  say(`${same} of ${results.length} identical. ${NOT_COMPARED}${enginesBehind(results)}`);
+  say(`${same} of ${results.length} identical. ${whatWasLeftOut(results)}${enginesBehind(results)}`);
+}
+
+function whatWasLeftOut(results: readonly Result[]): string {
+  return notComparedSentence(results.map(({ compared }) => compared));
 }
 
 /** Names each engine, with its share of the results unless it has them all. */

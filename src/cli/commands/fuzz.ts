@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Argument, type Command } from 'commander';
 import { count, describeDifference } from '../../../harness/comparison/differences.ts';
 import { describeEngine } from '../../../harness/comparison/provenance.ts';
-import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
+import { notComparedSentence, toldBy } from '../../../harness/comparison/scope.ts';
 import type { Definition } from '../../../harness/definition.ts';
 import { fuzzPlayerOf } from '../../../harness/fuzz/generate.ts';
 import { type Finding, shrink, type Trial } from '../../../harness/fuzz/shrink.ts';
@@ -77,7 +77,7 @@ async function run(name: string, options: Options): Promise<void> {
   const tally = new Tally((await fuzzPlayerOf(program)).deepStates);
   await new Fuzzer(program, disk, options, tally).run();
   for (const line of tally.tables) say(line);
-  say(`${tally.headline}. ${NOT_COMPARED} The original ran on ${engine}.`);
+  say(`${tally.headline}. ${notComparedSentence([toldBy(options.engine)])} The original ran on ${engine}.`);
   if (tally.failedTrials > 0) {
     warn(`${count(tally.failedTrials, 'trial')} failed while shrinking, so shorter scenarios may also differ`);
   }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { differencePicture } from '../../../harness/comparison/difference-picture.ts';
 import { count } from '../../../harness/comparison/differences.ts';
-import { NOT_COMPARED } from '../../../harness/comparison/scope.ts';
+import { notComparedSentence } from '../../../harness/comparison/scope.ts';
 import { describeAtStep, describeGaps, firstDifferingStep } from '../model/comparison-log.ts';
 import { exportReport, exportScenario } from '../model/exports.ts';
 import { ENGINE_PHRASES } from '../model/original-sides.ts';
@@ -70,10 +70,17 @@ function statusOf(sideBySide: SideBySide): Status {
       : `They differed after step ${differing}.`,
     ...(gaps ? [`Never compared: ${gaps}.`] : []),
   ].join(' ');
+  const { compared } = log.scope;
+  const things = [
+    'Screen',
+    ...(compared.includes('border') ? ['border', 'palette', 'cursor'] : []),
+    ...(compared.includes('sound') ? ['sound'] : []),
+    'printer',
+  ].join(', ');
   return {
     state: 'identical',
     headline: 'Identical',
-    details: [`Screen, printer and files, as they now stand. ${history} ${NOT_COMPARED}`],
+    details: [`${things} and files, as they now stand. ${history} ${notComparedSentence([compared])}`],
   };
 }
 

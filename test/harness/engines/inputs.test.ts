@@ -180,6 +180,7 @@ describe.for(ENGINES)('on %s', (engine) => {
       written: new Map([['TYPED.TXT', typed]]),
       deleted: [],
       hasEnded: true,
+      sound: engine === '8088' ? { tones: [], dropped: 0 } : undefined,
     });
   });
 });
