@@ -36,6 +36,8 @@ export class Ega {
   readonly attributeController = new AttributeController();
   readonly crtc = new Crtc();
   readonly external = new ExternalRegisters();
+  /** @internal While this stays the same, so does display memory. */
+  memoryRevision = 0;
 
   /** @internal These are the card's own arrays, not copies. */
   get data(): EgaData {
@@ -46,6 +48,7 @@ export class Ega {
   /** @internal Makes this card a copy of the one that the data came from. */
   restore(data: EgaData): void {
     this.planes.set(data.planes);
+    this.memoryRevision++;
     Object.assign(this.external, data.external);
     for (const chip of CHIPS) {
       const { registers, ...rest } = data[chip];
@@ -67,7 +70,14 @@ export class Ega {
     if (offset === UNMAPPED) return;
     const { mapMask, oddEven } = this.sequencer;
     const enabled = SPREAD[oddEven ? mapMask & (address & 1 ? ODD_PLANES : EVEN_PLANES) : mapMask];
-    this.planes[offset] = (this.planes[offset] & ~enabled) | (this.graphicsController.writeResult(byte) & enabled);
+    this.store(offset, (this.planes[offset] & ~enabled) | (this.graphicsController.writeResult(byte) & enabled));
+  }
+
+  /** @internal Sets the bytes of all four planes at one offset, whatever the registers say. */
+  store(offset: number, bytes: number): void {
+    if (this.planes[offset] === bytes) return;
+    this.planes[offset] = bytes;
+    this.memoryRevision++;
   }
 
   /** The same as that many writes of one byte, going up. No read comes between them, so each has the same result. */
@@ -75,6 +85,7 @@ export class Ega {
     const offset = this.offsetOfPlainRun(address, count);
     if (offset === UNMAPPED) for (let index = 0; index < count; index++) this.write(address + index, byte);
     else this.planes.fill(this.graphicsController.writeResult(byte), offset, offset + count);
+    this.memoryRevision++;
   }
 
   /** The same as a read and then a write for each byte, going up. */
@@ -87,6 +98,7 @@ export class Ega {
     }
     for (let index = 0; index < count; index++) planes[target + index] = planes[source + index];
     graphicsController.latches = planes[target + count - 1];
+    this.memoryRevision++;
   }
 
   /** Gives a viewer a byte of one plane, and leaves the latches alone. */

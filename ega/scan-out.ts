@@ -13,6 +13,9 @@ interface Card {
   readonly crtc: Crtc;
 }
 
+/** A row is a line of pixels in a graphics mode, and a row of characters in a text mode. */
+type RowFilter = (row: number) => boolean;
+
 export const FIELDS_PER_SECOND = 60;
 /** The cursor changes after this many fields, and blinking text after twice as many. */
 export const FIELDS_PER_BLINK = 8;
@@ -27,13 +30,51 @@ const NIBBLES = Int32Array.from({ length: 256 }, (_, byte) =>
 
 /** `field` counts the monitor's 60 pictures a second, and decides the blink phase. At 0 everything is lit. */
 export function scanOut(ega: Card, field = 0, frame: Frame = createFrame()): Frame {
-  const { attributeController } = ega;
-  if (!attributeController.displayEnabled) return frame.fill(borderPixel(ega));
-  const palette = Uint32Array.from({ length: 16 }, (_, pixel) => MONITOR_COLOURS[attributeController.colourOf(pixel)]);
-  if (attributeController.graphics) scanGraphics(ega, palette, frame);
-  else scanText(ega, palette, Math.floor(field / FIELDS_PER_BLINK), frame);
-  if (ega.sequencer.halfDotClock) doubleDots(frame);
+  scanRows(ega, field, frame, () => true);
   return frame;
+}
+
+/**
+ * Brings up to date a frame that was made with the same registers and field, from the memory given. Gives the lines that it
+ * drew again.
+ */
+export function rescan(ega: Card, field: number, frame: Frame, before: Planes): number[] {
+  const { planes, crtc, attributeController } = ega;
+  const { startAddress, rowStride, addressShift } = crtc;
+  const height = attributeController.graphics ? 1 : crtc.characterHeight;
+  const hasNewGlyphs = !attributeController.graphics && glyphsDiffer(ega, before);
+  const lines: number[] = [];
+  scanRows(ega, field, frame, (row) => {
+    const rowAddress = startAddress + row * rowStride;
+    let changes = Number(hasNewGlyphs);
+    for (let column = 0; column < FRAME_WIDTH / 8; column++) {
+      const offset = ((rowAddress + column) << addressShift) & ADDRESS_MASK;
+      changes |= planes[offset] ^ before[offset];
+    }
+    if (changes === 0) return false;
+    for (let line = row * height; line < Math.min((row + 1) * height, FRAME_HEIGHT); line++) lines.push(line);
+    return true;
+  });
+  return lines;
+}
+
+function glyphsDiffer({ planes, sequencer }: Card, before: Planes): boolean {
+  let changes = 0;
+  for (const map of new Set([sequencer.characterMap(0), sequencer.characterMap(0xff)])) {
+    for (let offset = map; offset < map + 256 * BYTES_PER_GLYPH; offset++) changes |= planes[offset] ^ before[offset];
+  }
+  return byteOfPlane(changes, 2) !== 0;
+}
+
+function scanRows(ega: Card, field: number, frame: Frame, isWanted: RowFilter): void {
+  const { attributeController } = ega;
+  if (!attributeController.displayEnabled) {
+    frame.fill(borderPixel(ega));
+    return;
+  }
+  const palette = new Uint32Array(16).map((_, pixel) => MONITOR_COLOURS[attributeController.colourOf(pixel)]);
+  if (attributeController.graphics) scanGraphics(ega, palette, frame, isWanted);
+  else scanText(ega, palette, Math.floor(field / FIELDS_PER_BLINK), frame, isWanted);
 }
 
 export function borderPixel(ega: Card): number {
@@ -57,11 +98,17 @@ export function colourAt({ planes, crtc, sequencer, attributeController }: Card,
   return attributeController.colourOf(isInk ? attribute : (attribute >> 4) & (blinkEnabled ? 7 : 15));
 }
 
-function scanGraphics({ planes, crtc }: Card, palette: Uint32Array, frame: Frame): void {
+function scanGraphics(
+  { planes, crtc, sequencer }: Card,
+  palette: Uint32Array,
+  frame: Frame,
+  isWanted: RowFilter,
+): void {
   const { startAddress, rowStride, addressShift } = crtc;
-  for (let y = 0, at = 0; y < FRAME_HEIGHT; y++) {
+  for (let y = 0; y < FRAME_HEIGHT; y++) {
+    if (!isWanted(y)) continue;
     const rowAddress = startAddress + y * rowStride;
-    for (let column = 0; column < FRAME_WIDTH / 8; column++, at += 8) {
+    for (let column = 0, at = y * FRAME_WIDTH; column < FRAME_WIDTH / 8; column++, at += 8) {
       const bytes = planes[((rowAddress + column) << addressShift) & ADDRESS_MASK];
       const pixels =
         NIBBLES[bytes & 0xff] |
@@ -78,10 +125,11 @@ function scanGraphics({ planes, crtc }: Card, palette: Uint32Array, frame: Frame
       frame[at + 6] = palette[(pixels >> 4) & 15];
       frame[at + 7] = palette[pixels & 15];
     }
+    if (sequencer.halfDotClock) doubleDots(frame, y, 1);
   }
 }
 
-function scanText(ega: Card, palette: Uint32Array, blinkPhase: number, frame: Frame): void {
+function scanText(ega: Card, palette: Uint32Array, blinkPhase: number, frame: Frame, isWanted: RowFilter): void {
   const { planes, crtc, sequencer } = ega;
   const { startAddress, rowStride, addressShift, characterHeight, cursorLocation } = crtc;
   const { blinkEnabled } = ega.attributeController;
@@ -90,6 +138,7 @@ function scanText(ega: Card, palette: Uint32Array, blinkPhase: number, frame: Fr
   const columns = FRAME_WIDTH / (sequencer.halfDotClock ? 16 : 8);
 
   for (let row = 0, top = 0; top < FRAME_HEIGHT; row++, top += characterHeight) {
+    if (!isWanted(row)) continue;
     const lines = Math.min(characterHeight, FRAME_HEIGHT - top);
     for (let column = 0; column < columns; column++) {
       const address = (startAddress + row * rowStride + column) & ADDRESS_MASK;
@@ -107,6 +156,7 @@ function scanText(ega: Card, palette: Uint32Array, blinkPhase: number, frame: Fr
         drawDots(frame, at, dots, ink, paper);
       }
     }
+    if (sequencer.halfDotClock) doubleDots(frame, top, lines);
   }
 }
 
@@ -123,9 +173,9 @@ function drawDots(frame: Frame, at: number, dots: number, ink: number, paper: nu
   frame[at + 7] = paper ^ (change & ((dots << 31) >> 31));
 }
 
-/** Stretches the left half of each line over the whole of it. */
-function doubleDots(frame: Frame): void {
-  for (let line = 0; line < frame.length; line += FRAME_WIDTH) {
+/** Stretches the left half of each of these lines over the whole of it. */
+function doubleDots(frame: Frame, top: number, lines: number): void {
+  for (let line = top * FRAME_WIDTH; line < (top + lines) * FRAME_WIDTH; line += FRAME_WIDTH) {
     for (let x = FRAME_WIDTH - 1; x > 0; x--) frame[line + x] = frame[line + (x >> 1)];
   }
 }

@@ -15,6 +15,9 @@ function slotAfter(slot: number): number {
 }
 
 export class Keyboard {
+  /** @internal This is called whenever the program looks for a key. */
+  onLook?: () => void;
+
   constructor(
     private readonly bus: Bus,
     private readonly calls: CallLog,
@@ -42,6 +45,7 @@ export class Keyboard {
   /** INT 16h AH=01h: the next key, left in the buffer. */
   peek(): number | undefined {
     this.calls.note('16h/01h peek at key');
+    this.onLook?.();
     const head = this.bus.readWord(keyboardHead);
     return head === this.bus.readWord(keyboardTail) ? undefined : this.bus.readWord(DATA_AREA_START + head);
   }

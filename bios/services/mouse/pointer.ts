@@ -68,20 +68,21 @@ function forEachAddress(
  * The driver must leave the program's registers and latches as it found them, and the EGA's cannot be read back.
  * Real drivers kept shadow copies; this one reaches the planes directly, with the same effect.
  */
-export function drawArrow({ planes }: Ega, x: number, y: number): UnderArrow {
+export function drawArrow(ega: Ega, x: number, y: number): UnderArrow {
+  const { planes } = ega;
   const bytes: number[] = [];
   forEachAddress(x, y, (offset, row, partOf) => {
     bytes.push(planes[offset]);
-    planes[offset] = (planes[offset] & ~partOf(COVERED[row])) | partOf(WHITE[row]);
+    ega.store(offset, (planes[offset] & ~partOf(COVERED[row])) | partOf(WHITE[row]));
   });
   return { x, y, bytes };
 }
 
-export function eraseArrow({ planes }: Ega, { x, y, bytes }: UnderArrow): void {
+export function eraseArrow(ega: Ega, { x, y, bytes }: UnderArrow): void {
   let next = 0;
   forEachAddress(x, y, (offset, _row, partOf) => {
     const block = partOf(WHOLE_ROW);
-    planes[offset] = (planes[offset] & ~block) | (bytes[next++] & block);
+    ega.store(offset, (ega.planes[offset] & ~block) | (bytes[next++] & block));
   });
 }
 
