@@ -92,13 +92,17 @@ export function displaySettingsOf({ attributeController, crtc }: Ega): DisplaySe
 export function textScreenOf(biosData: Uint8Array, cells: Uint8Array): TextScreen | undefined {
   const [mode, columns, page] = [biosData[0x49], biosData[0x4a], biosData[0x62]];
   if (mode > 3) return undefined;
-  const everyOther = (first: number): Uint8Array =>
-    Uint8Array.from({ length: TEXT_ROWS * columns }, (_, cell) => cells[2 * cell + first]);
+  const characters = new Uint8Array(TEXT_ROWS * columns);
+  const attributes = new Uint8Array(TEXT_ROWS * columns);
+  for (let cell = 0; cell < characters.length; cell++) {
+    characters[cell] = cells[2 * cell];
+    attributes[cell] = cells[2 * cell + 1];
+  }
   return {
     mode,
     columns,
     cursor: { row: biosData[0x51 + 2 * page], column: biosData[0x50 + 2 * page], visible: !(biosData[0x61] & 0x20) },
-    characters: everyOther(0),
-    attributes: everyOther(1),
+    characters,
+    attributes,
   };
 }
