@@ -15,6 +15,11 @@ export interface Definition<Name extends string = string> {
 
   /** Gives the port, ready to run from this start. */
   port(start: Start): Program;
+  /**
+   * A port that once polled at other moments than its original has this. It goes on doing so unless the start has
+   * `exactPolls`, so that stored runs come back as they were.
+   */
+  readonly hasInexactPolls?: boolean;
   /** A program that stays in text modes can be played in a terminal. */
   readonly isTextOnly: boolean;
   /** A program that looks at the clock only as it starts needs no waits in its log. */
@@ -84,7 +89,7 @@ export interface ProbeQuirks {
    * tick count. Any other reading is taken for a delay loop's and sees a tick pass each time, so delays take no time.
    */
   readonly clockReadFollowedBy?: number;
-  /** A key poll through DOS with no delay before it is a busy program's: it is not waiting, and is given no key. */
+  /** A key poll through DOS with no delay before it is a busy program's, however many there are in a row. */
   readonly waitsOnlyAfterDelay?: boolean;
   /** Puts back the EGA's Enable Set/Reset register, which DOSBox's mouse driver clears when it draws in mode 10h. */
   readonly repairEnableSetReset?: boolean;
@@ -93,7 +98,18 @@ export interface ProbeQuirks {
    * never makes so many.
    */
   readonly idlePolls?: number;
+  /**
+   * The original's looks at the keyboard that match the port's polls, so that a step's `poll` counts the same on both.
+   * Its other looks still see any key that is there. If this is not given, every look is a poll. Only the 8088 uses it.
+   */
+  readonly pollSites?: readonly PollSite[];
 }
+
+/**
+ * One library routine makes all of a program's looks, so a place is known by its callers. Each pair gives a distance in
+ * bytes above SP, once the INT has pushed its three words, and the offset of the return address that lies there.
+ */
+export type PollSite = readonly (readonly [depth: number, returnOffset: number])[];
 
 /** A kind of file that the program writes. */
 export interface WrittenFile {

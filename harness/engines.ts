@@ -1,10 +1,10 @@
-// What the two engines that run an original have in common. They take the same options and refuse the same things, so
-// that a scenario means the same on both.
+// What the two engines that run an original have in common. They take the same options and, but for `poll`, refuse the
+// same things, so that a scenario means the same on both.
 import type { Setup } from '../bios/setup.ts';
 import { type Disk, isDosName, upperCaseName } from '../roms/disk.ts';
 import { InputError } from '../roms/input-error.ts';
 import type { Definition, ProbeQuirks } from './definition.ts';
-import { type Scenario, setupOf, withScenarioFiles } from './scenario/scenario.ts';
+import { hasPoll, type Scenario, type Step, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 
 export const ENGINES = ['js-dos', '8088'] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -32,12 +32,6 @@ export interface Launch extends TimeLimitOptions {
 /** Says how to start a scenario's original, or why it cannot be done. */
 export function launchOf({ name, release, quirks }: Definition, scenario: Scenario, disk: Disk): Launch {
   if (!release) throw new InputError(`${name} has no DOS original to run`);
-  const timed = scenario.steps.findIndex((step) => 'poll' in step && step.poll !== undefined);
-  if (timed >= 0) {
-    throw new InputError(
-      `step ${timed + 1}: "poll" cannot be honoured by the original, which gets input only while it waits`,
-    );
-  }
   const files = withScenarioFiles(disk, scenario);
   const { executable } = release;
   if (!files.has(executable)) {
@@ -46,6 +40,15 @@ export function launchOf({ name, release, quirks }: Definition, scenario: Scenar
     );
   }
   return { executable, disk: files, setup: setupOf(scenario), quirks };
+}
+
+export const NO_POLLS_UNDER_JS_DOS =
+  '"poll" cannot be honoured by the original under js-dos, where it gets input only while it waits; the 8088 engine can';
+
+/** Refuses steps that js-dos cannot play, before it is started. */
+export function refusePolls(steps: readonly Step[]): void {
+  const index = steps.findIndex(hasPoll);
+  if (index >= 0) throw new InputError(`step ${index + 1}: ${NO_POLLS_UNDER_JS_DOS}`);
 }
 
 /** Gives the executable's DOS name and its bytes, and refuses a disk that DOS could not hold. */

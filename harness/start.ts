@@ -2,7 +2,7 @@
 import { type Disk, hashesOf, hashOf } from '../roms/disk.ts';
 import { dataFilesIn, requireDataFiles } from '../roms/release.ts';
 import type { Definition } from './definition.ts';
-import { type Scenario, type Start, setupOf, withScenarioFiles } from './scenario/scenario.ts';
+import { hasPoll, type Scenario, type Start, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 import { Session } from './session.ts';
 
 /** Gives the disk with the scenario's files laid over it, and refuses it if the program could not run on that. */
@@ -21,6 +21,19 @@ export function startPort(definition: Definition, start: Start, disk: Disk, char
 /** Writes the deal out, so that a saved scenario does not depend on how a later Crosscheck shuffles. */
 export function withDeal<Given extends Start>({ deal }: Definition, start: Given): Given {
   return deal && start.deal === undefined ? { ...start, deal: deal.at(setupOf(start).clock) } : start;
+}
+
+/** A new run polls as the original does, and so does any scenario that is played against the original. */
+export function withExactPolls<Given extends Start>({ hasInexactPolls }: Definition, start: Given): Given {
+  return hasInexactPolls ? { ...start, exactPolls: true } : start;
+}
+
+/** Gives a note if the scenario's polls would be counted in another way when the port played it alone. */
+export function pollNotes({ hasInexactPolls }: Definition, { exactPolls, steps }: Scenario): string[] {
+  if (!hasInexactPolls || exactPolls || !steps.some(hasPoll)) return [];
+  return [
+    '"poll" counts the original\'s polls here; add "exactPolls": true for the port to count them alike in a replay',
+  ];
 }
 
 /** Gives the scenario as it should be saved: with its deal, and the hashes of the data files that it runs on. */

@@ -1,5 +1,5 @@
 // A DOS executable as a Program, so that a Session drives it as it does a port.
-import { type Coroutine, delay, type Pause, WAITING, WATCHING_CLOCK } from '../../bios/coroutine.ts';
+import { type Coroutine, delay, type Pause, POLL, WAITING, WATCHING_CLOCK } from '../../bios/coroutine.ts';
 import type { Block } from '../../bios/dos/allocator.ts';
 import { type Executable, readExecutable } from '../../bios/dos/executable.ts';
 import type { Machine, Program } from '../../bios/machine.ts';
@@ -99,6 +99,7 @@ export class RunningExecutable implements Program {
   /** Gives the time that has passed as a delay, so that a host can keep to an XT's pace, or undefined at the end. */
   private runOneTick(): Pause | undefined {
     const { pc, waiting, sinceInput } = this;
+    if (waiting.takePoll()) return POLL;
     const start = pc.core.time;
     // The processor must slow down for the timer's interrupt anyway, so that is the cheapest place to stop.
     const nextTick = (Math.floor(start / TICK) + 1) * TICK;
@@ -107,7 +108,7 @@ export class RunningExecutable implements Program {
     // Only a port's transcript is ever read, and an executable's could grow without end.
     pc.machine.console.data.transcript = '';
     if (state === 'ended') return undefined;
-    if (state === 'blocked') {
+    if (state === 'blocked' && !waiting.data.heldPoll) {
       sinceInput.blockedAt ??= pc.core.time;
       const isSounding = pc.machine.speaker.hertz > 0 && pc.core.time - sinceInput.blockedAt < LONGEST_TONE;
       if (!isSounding) return waiting.data.watchesClock ? WATCHING_CLOCK : WAITING;

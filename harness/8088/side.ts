@@ -5,10 +5,13 @@ import type { ExecutableSession } from './session.ts';
 /** Resolves once the host has had a moment for its other work, such as noticing that it should stop. */
 export type GiveWay = () => Promise<unknown>;
 
-/** A pause comes at each tick of the clock, so this is at most a few seconds of an XT's time. */
+/** A pause comes at each tick of the clock and each poll, so this is at most a few seconds of an XT's time. */
 const PAUSES_BETWEEN_GIVING_WAY = 64;
 
-/** An executable on the 8088, in step with its inputs. It keeps the same promises as one under js-dos. */
+/** The next input may be meant for this poll, so the program goes past it only when it is given that or looked at. */
+const FIRST_POLL = 1;
+
+/** An executable on the 8088, in step with its inputs. It keeps the promises of one under js-dos, and honours `poll`. */
 export class ExecutableSide implements Side {
   readonly isLive = true;
   private readonly turns = new Turns(() => this.close());
@@ -19,28 +22,36 @@ export class ExecutableSide implements Side {
     private readonly giveWay: GiveWay,
   ) {}
 
-  /** Resolves when the program next waits or has ended. */
+  /** Resolves when the program next waits or polls, or has ended. */
   static async open(session: ExecutableSession, giveWay: GiveWay): Promise<ExecutableSide> {
     const side = new ExecutableSide(session, giveWay);
-    await side.settle();
+    await side.settle(FIRST_POLL);
     return side;
   }
 
   send(inputs: readonly TimedInput[]): Promise<void> {
     return this.turns.take(async () => {
       for (const input of inputs) {
+        // The session itself holds back a plain release, since the next input may come before the next wait.
+        if (input.kind !== 'release') await this.settle(input.poll);
         this.session.send(input);
-        await this.settle();
       }
+      await this.settle(FIRST_POLL);
     });
   }
 
   screen(): Promise<Screen> {
-    return this.turns.take(async () => this.session.screen());
+    return this.turns.take(async () => {
+      await this.settle();
+      return this.session.screen();
+    });
   }
 
   output(): Promise<Output> {
-    return this.turns.take(async () => this.session.output());
+    return this.turns.take(async () => {
+      await this.settle();
+      return this.session.output();
+    });
   }
 
   /** Does not wait its turn: a call that is under way fails. */
@@ -48,8 +59,8 @@ export class ExecutableSide implements Side {
     this.turns.isClosed = true;
   }
 
-  private async settle(): Promise<void> {
-    while (this.session.busy) {
+  private async settle(poll = Number.POSITIVE_INFINITY): Promise<void> {
+    while (this.session.busy && this.session.polls < poll) {
       if (this.turns.isClosed) throw closedWhileRunning();
       this.session.resume();
       if (++this.pauses % PAUSES_BETWEEN_GIVING_WAY === 0) await this.giveWay();

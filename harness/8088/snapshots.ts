@@ -12,9 +12,12 @@ interface Moment {
   readonly snapshot: ExecutableSnapshot;
 }
 
-/** A position is the caller's count of how far the session has got, such as its number of inputs. */
+/**
+ * A position is the caller's count of how far the session has got, such as its number of inputs. Asking for one below 0
+ * gives the very start, even if the program has been run on to its first wait at position 0.
+ */
 export class Snapshots {
-  /** These are in order of position, and the first is always kept. */
+  /** These are in order of position, and the first is always kept as it is. */
   private moments: Moment[];
 
   /** The session as it stands is position 0. */
@@ -28,7 +31,7 @@ export class Snapshots {
     const before = this.moments[index];
     if (this.session.seconds - before.seconds < LEAST_SECONDS_APART) return;
     // A moment at the same position is this one before the program came to wait.
-    if (before.position === position) this.moments[index] = this.momentAt(position);
+    if (index > 0 && before.position === position) this.moments[index] = this.momentAt(position);
     else this.moments.splice(index + 1, 0, this.momentAt(position));
     if (this.moments.length > MOST_SNAPSHOTS) this.dropLeastUseful();
   }

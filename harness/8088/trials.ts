@@ -8,19 +8,25 @@ import type { Difference } from '../comparison/differences.ts';
 import type { CoverageRecorder } from '../coverage/recorder.ts';
 import type { Launch } from '../engines.ts';
 import { expandSteps } from '../scenario/format.ts';
-import type { Step } from '../scenario/scenario.ts';
+import { hasPoll, type Step } from '../scenario/scenario.ts';
 import type { Side } from '../side.ts';
 import { type ExecutableOptions, ExecutableSession } from './session.ts';
 import { ExecutableSide, type GiveWay } from './side.ts';
 import { Snapshots } from './snapshots.ts';
+
+interface TrialInput {
+  readonly json: string;
+  /** It may arrive before the program has come to wait. */
+  readonly interrupts: boolean;
+}
 
 /** Compares one original with one port, on any number of scenarios that have the same start. */
 export class Trials {
   private readonly session: ExecutableSession;
   /** A position is a number of inputs. */
   private readonly snapshots: Snapshots;
-  /** The snapshots lie along these inputs, which are in JSON. */
-  private inputs: readonly string[] = [];
+  /** The snapshots lie along these inputs. */
+  private inputs: readonly TrialInput[] = [];
 
   /** A port has no snapshots, so `openPort` must give a new one each time. */
   constructor(
@@ -45,11 +51,24 @@ export class Trials {
 
   /** Restores the latest snapshot that these steps pass through, and gives its position. */
   private goBackFor(steps: readonly Step[]): number {
-    const inputs = expandSteps(steps).flatMap((step) => ('check' in step ? [] : [JSON.stringify(step)]));
+    const inputs = inputsIn(steps);
     let shared = 0;
-    while (shared < inputs.length && inputs[shared] === this.inputs[shared]) shared++;
+    while (shared < inputs.length && isSame(inputs[shared], this.inputs[shared])) shared++;
     this.inputs = inputs;
-    this.snapshots.dropAfter(shared);
-    return this.snapshots.restore(shared);
+    // A snapshot is made at a wait, which is too late for an input that is to come before it.
+    const latest = inputs[shared]?.interrupts ? shared - 1 : shared;
+    this.snapshots.dropAfter(latest);
+    return this.snapshots.restore(latest);
   }
+}
+
+function inputsIn(steps: readonly Step[]): TrialInput[] {
+  return expandSteps(steps).flatMap((step, index, all) => {
+    const followsCheck = index > 0 && 'check' in all[index - 1];
+    return 'check' in step ? [] : [{ json: JSON.stringify(step), interrupts: hasPoll(step) && !followsCheck }];
+  });
+}
+
+function isSame(one: TrialInput, other: TrialInput | undefined): boolean {
+  return one.json === other?.json && one.interrupts === other.interrupts;
 }

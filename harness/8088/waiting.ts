@@ -3,12 +3,15 @@
 //
 // A program waits when it reads a key that is not there, or polls the keyboard many times with no file or printer call
 // between, or reads the clock many times with no keyboard call between.
+//
+// Unlike the probe, this can also hold a busy program just before a poll, so that an input can arrive there.
 import type { Call } from '../../bios/interrupts/call.ts';
 import { TICKS_PER_SECOND, ticksAt } from '../../bios/services/clock.ts';
 import type { Setup } from '../../bios/setup.ts';
 import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
 import type { ProbeQuirks } from '../definition.ts';
 import { DEFAULT_IDLE_POLLS } from '../engines.ts';
+import { DIRECT_CONSOLE, ENHANCED_KEYBOARD, isLook, isMadeFrom, VECTOR } from './looks.ts';
 
 /** A tick of the BIOS's clock, in periods of the crystal. */
 export const TICK = Math.round(CRYSTAL_HERTZ / TICKS_PER_SECOND);
@@ -17,11 +20,7 @@ const IDLE_CLOCK_READS = 3000;
 /** A delay loop comes back to the clock within this time. A later reading is the start of another delay. */
 const LOOP_TIME = TICK / 50;
 
-const VECTOR = { keyboard: 0x16, printer: 0x17, clock: 0x1a, dos: 0x21 } as const;
-const ENHANCED_KEYBOARD = 0x10;
 const DOS = {
-  directConsole: 0x06,
-  keyStatus: 0x0b,
   getDate: 0x2a,
   setDate: 0x2b,
   getTime: 0x2c,
@@ -29,7 +28,6 @@ const DOS = {
 } as const;
 const DOS_KEY_READS: readonly number[] = [0x01, 0x07, 0x08, 0x0a];
 const FIRST_FILE_CALL = 0x0f;
-const CONSOLE_INPUT = 0xff;
 
 /** Undefined lets the call go on to its service. */
 type Answer = 'served' | 'blocked' | undefined;
@@ -42,6 +40,8 @@ export class Waiting {
     isIdle: false,
     /** The call that was held for that is tried again after an input, and must not count twice. */
     isRetry: false,
+    /** A call that is held as a poll is `due` until the session has been told. It is then let through. */
+    heldPoll: undefined as 'due' | 'told' | undefined,
     watchesClock: false,
     hasDelayed: false,
     delayTicks: 0,
@@ -65,11 +65,21 @@ export class Waiting {
     this.resetCounts();
   }
 
+  /** Gives true once for each call that is held as a poll. */
+  takePoll(): boolean {
+    if (this.data.heldPoll !== 'due') return false;
+    this.data.heldPoll = 'told';
+    return true;
+  }
+
   intercept(call: Call): Answer {
+    if (isLook(call)) return this.look(call);
     const { ah } = call.core;
     switch (call.vector) {
       case VECTOR.keyboard:
-        return this.keyboardCall(call);
+        this.data.clockReads = 0;
+        if ((ah & ~ENHANCED_KEYBOARD) === 0) this.data.polls = 0;
+        break;
       case VECTOR.dos:
         return this.dosCall(call);
       case VECTOR.clock:
@@ -80,16 +90,8 @@ export class Waiting {
     return undefined;
   }
 
-  private keyboardCall(call: Call): Answer {
-    const service = call.core.ah & ~ENHANCED_KEYBOARD;
-    this.data.clockReads = 0;
-    if (service === 0) this.data.polls = 0;
-    return service === 1 ? this.count('polls') : undefined;
-  }
-
   private dosCall(call: Call): Answer {
-    const { ah, dl } = call.core;
-    if (ah === DOS.keyStatus || (ah === DOS.directConsole && dl === CONSOLE_INPUT)) return this.pollConsole(call);
+    const { ah } = call.core;
     if (ah === DOS.getTime) return this.count('clockReads');
     if (ah === DOS.setDate) {
       // The date is accepted and ignored, since only waits move it.
@@ -101,21 +103,31 @@ export class Waiting {
     return undefined;
   }
 
-  private pollConsole(call: Call): Answer {
-    const { core, machine } = call;
+  private look(call: Call): Answer {
+    const { core, machine, vector } = call;
     const { data } = this;
-    const takesKey = core.ah === DOS.directConsole;
-    if (machine.console.data.scanCodeToCome !== undefined) return undefined;
-    if (this.quirks.waitsOnlyAfterDelay && !data.hasDelayed) {
-      core.al = 0;
-      if (takesKey) call.returnZero(true);
-      return 'served';
-    }
-    data.clockReads = 0;
-    if (this.count('polls') === 'blocked') return 'blocked';
+    if (data.heldPoll) data.heldPoll = undefined;
+    else if (this.holdsLook(call)) return 'blocked';
+    if (vector !== VECTOR.dos) return undefined;
     data.hasDelayed = false;
+    const takesKey = core.ah === DIRECT_CONSOLE;
     if (takesKey && machine.calls.internally(() => machine.keyboard.peek()) !== undefined) this.resetCounts();
     return undefined;
+  }
+
+  /** A look is held if the program has come to wait, or if it is a poll. One that ends a wait is no poll. */
+  private holdsLook(call: Call): boolean {
+    const { data } = this;
+    const { waitsOnlyAfterDelay, pollSites } = this.quirks;
+    const endsWait = data.isRetry;
+    const isBusy = call.vector === VECTOR.dos && waitsOnlyAfterDelay && !data.hasDelayed;
+    if (!isBusy) {
+      data.clockReads = 0;
+      if (this.count('polls') === 'blocked') return true;
+    }
+    const isPoll = !endsWait && (pollSites?.some((site) => isMadeFrom(site, call)) ?? true);
+    if (isPoll) data.heldPoll = 'due';
+    return isPoll;
   }
 
   private readTicks(call: Call): Answer {

@@ -4,7 +4,7 @@ import { InputError } from '../../roms/input-error.ts';
 import { requireSide } from '../misuse.ts';
 import { expandSteps } from '../scenario/format.ts';
 import { checkedSteps } from '../scenario/parse.ts';
-import { type InputStep, inputsOf, type Step } from '../scenario/scenario.ts';
+import { hasPoll, type InputStep, inputsOf, type Step } from '../scenario/scenario.ts';
 import type { Output, Screen, Side, TimedInput } from '../side.ts';
 import { compareOutputs, type Difference } from './differences.ts';
 import { type Aspect, Scope, type Sides } from './scope.ts';
@@ -66,9 +66,12 @@ export async function resumeComparison(
   let next = 0;
   for (let inputs = 0; inputs < resumption.inputsGiven; next++) {
     const step = all[next];
-    if ('check' in step) continue;
-    await sides.port.send(inputsOf(step));
-    inputs++;
+    // A check runs the port on to its wait, and a step with a poll then arrives there.
+    if ('check' in step) await sides.port.output();
+    else {
+      await sides.port.send(inputsOf(step));
+      inputs++;
+    }
   }
   return (await new Comparer(sides, undefined, resumption).play(all.slice(next))).differences;
 }
@@ -105,7 +108,7 @@ class Comparer {
 
   private async give(step: InputStep): Promise<void> {
     // Looking runs a program on to its next wait, which is past the poll that such a step must meet.
-    if (!('poll' in step && step.poll !== undefined)) await this.look();
+    if (!hasPoll(step)) await this.look();
     this.unsent.push(...inputsOf(step));
     this.inputs++;
   }

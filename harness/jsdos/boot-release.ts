@@ -1,6 +1,6 @@
 import type { Disk } from '../../roms/disk.ts';
 import type { Definition } from '../definition.ts';
-import { launchOf } from '../engines.ts';
+import { launchOf, refusePolls } from '../engines.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import type { Engine } from './engine.ts';
 import { Original } from './original.ts';
@@ -14,5 +14,7 @@ export function bootRelease(
   timeLimitSeconds?: number,
   timeLimitOption?: string,
 ): Promise<Original> {
-  return Original.boot({ engine, ...launchOf(definition, scenario, disk), timeLimitSeconds, timeLimitOption });
+  const launch = launchOf(definition, scenario, disk);
+  refusePolls(scenario.steps);
+  return Original.boot({ engine, ...launch, timeLimitSeconds, timeLimitOption });
 }

@@ -1,9 +1,14 @@
 import { DATA_AREA, DATA_AREA_START } from '../../bios/services/data-area.ts';
-import type { Input } from '../../bios/setup.ts';
 import type { Disk } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
-import { DEFAULT_TIME_LIMIT_SECONDS, doesNotFit, executableOf, type Launch } from '../engines.ts';
-import { type Output, type Screen, type Side, textScreenOf } from '../side.ts';
+import {
+  DEFAULT_TIME_LIMIT_SECONDS,
+  doesNotFit,
+  executableOf,
+  type Launch,
+  NO_POLLS_UNDER_JS_DOS,
+} from '../engines.ts';
+import { type Output, type Screen, type Side, type TimedInput, textScreenOf } from '../side.ts';
 import { closedWhileRunning, Turns } from '../turns.ts';
 import { type DiskChanges, readDiskChanges } from './disk-changes.ts';
 import { type Emulator, type Engine, pictureOf } from './engine.ts';
@@ -79,8 +84,9 @@ export class Original implements Side {
     }
   }
 
-  send(inputs: readonly Input[]): Promise<void> {
+  send(inputs: readonly TimedInput[]): Promise<void> {
     return this.turns.take(async () => {
+      if (inputs.some(({ poll }) => poll !== undefined)) throw new InputError(NO_POLLS_UNDER_JS_DOS);
       for (let first = 0; first < inputs.length && this.status.state === 'running'; first += MAX_COMMANDS) {
         this.shown = undefined;
         this.status = await this.mailbox.request(inputs.slice(first, first + MAX_COMMANDS));

@@ -1,13 +1,16 @@
 import { toBase64 } from '../../roms/bytes.ts';
 import { formatKey, parseKeys } from './notation.ts';
-import { SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
+import { hasPoll, type Scenario, type Step } from './scenario.ts';
 
 /** Gives one self-contained file, with a step to a line. */
-export function formatScenario({ files, steps, ...start }: Scenario): string {
+export function formatScenario({ files, steps, exactPolls, ...start }: Scenario): string {
+  // Where no step has a poll, the moments of the polls change nothing.
+  const laterFields = { ...(exactPolls && steps.some(hasPoll) && { exactPolls }) };
+  const version = Object.keys(laterFields).length > 0 ? 2 : 1;
   const inline = files?.size
     ? Object.fromEntries(Array.from(files, ([name, bytes]) => [name, { base64: toBase64(bytes) }]))
     : undefined;
-  const whole = JSON.stringify({ version: SCENARIO_VERSION, ...start, files: inline }, null, 1);
+  const whole = JSON.stringify({ version, ...start, ...laterFields, files: inline }, null, 1);
   const fields = whole.slice(0, -'\n}'.length);
   return `${fields},\n "steps": [\n${steps.map((step) => `  ${JSON.stringify(step)}`).join(',\n')}\n ]\n}\n`;
 }

@@ -66,7 +66,7 @@ const VERSIONED = z.object(
 );
 
 const FIELDS = z.strictObject({
-  version: z.literal(SCENARIO_VERSION, `must be ${SCENARIO_VERSION}`),
+  version: whole(1, SCENARIO_VERSION),
   program: text,
   clock: text.optional(),
   ticks: whole(0, TICKS_PER_DAY - 1).optional(),
@@ -74,6 +74,7 @@ const FIELDS = z.strictObject({
   mouse: flag.optional(),
   freeMemory: whole(1024, DEFAULT_FREE_MEMORY).optional(),
   deal: text.optional(),
+  exactPolls: flag.optional(),
   disk: z.record(z.string(), text.regex(/^[0-9a-f]{64}$/i, 'must be a SHA-256').toLowerCase()).optional(),
   files: z
     .record(
@@ -87,6 +88,8 @@ const FIELDS = z.strictObject({
   steps: z.array(z.unknown(), 'must be a list'),
 });
 
+const VERSION_2_FIELDS = ['exactPolls'] as const;
+
 /** Throws an InputError that names the field or step at fault. */
 export function parseScenario<Name extends string>(
   bytes: Uint8Array,
@@ -97,11 +100,13 @@ export function parseScenario<Name extends string>(
   const { version } = validate(VERSIONED, json);
   if (version > SCENARIO_VERSION) {
     throw new InputError(
-      `"version" is ${version}, from a later Crosscheck; this one reads version ${SCENARIO_VERSION}`,
+      `"version" is ${version}, from a later Crosscheck; this one reads up to version ${SCENARIO_VERSION}`,
     );
   }
   const fields = FIELDS.extend({ program: oneOf(programs.map(({ name }) => name)) });
   const { version: _, files, disk, steps, ...start } = validate(fields, json);
+  const tooNew = version === 1 && VERSION_2_FIELDS.find((field) => start[field] !== undefined);
+  if (tooNew) throw new InputError(`"${tooNew}" needs "version": 2`);
   checkStart(start, programs);
   const contentsOf = (source: string | { base64: string }): Uint8Array =>
     typeof source === 'string' ? readBeside(source) : fromBase64(source.base64);

@@ -4,7 +4,8 @@ import type { Disk } from '../../roms/disk.ts';
 import type { TimedInput } from '../side.ts';
 import { parseClock, parseKeys } from './notation.ts';
 
-export const SCENARIO_VERSION = 1;
+/** The latest. A scenario is written in the earliest version that can say the same. */
+export const SCENARIO_VERSION = 2;
 export const MOST_INPUTS = 1_000_000;
 /** A recording or a report holds every picture in memory until it is written. */
 export const MOST_CHECKS = 10_000;
@@ -31,6 +32,8 @@ export interface Scenario<Name extends string = string> {
   readonly freeMemory?: number;
   /** This replaces the shuffle of a program whose definition has a `deal`. */
   readonly deal?: string;
+  /** A port whose definition has `hasInexactPolls` then polls just where its original does. */
+  readonly exactPolls?: boolean;
   /** DOS name to SHA-256, for the files that the run was made with. */
   readonly disk?: Readonly<Record<string, string>>;
   /** These files are put on the disk first. */
@@ -55,9 +58,14 @@ export function withScenarioFiles(disk: Disk, { files }: Pick<Scenario, 'files'>
   return new Map([...disk, ...(files ?? [])]);
 }
 
+/** Whether the step is meant to arrive while the program is busy. */
+export function hasPoll(step: Step | undefined): step is InputStep & { readonly poll: number } {
+  return step !== undefined && 'poll' in step && step.poll !== undefined;
+}
+
 export function inputsOf(step: InputStep): TimedInput[] {
   const inputs = untimedInputsOf(step);
-  if (!('poll' in step) || step.poll === undefined) return inputs;
+  if (!hasPoll(step)) return inputs;
   return inputs.map((input, index) => ({ ...input, poll: index === 0 ? step.poll : 0 }));
 }
 

@@ -9,6 +9,7 @@ import { type Aspect, notCompared } from '../../harness/comparison/scope.ts';
 import { type Maker, type RecordedFrom, recordedFrom } from '../../harness/recording/provenance.ts';
 import { provenanceIn, recordedSide, requireWholeRecording } from '../../harness/recording/recorded-side.ts';
 import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
+import { withExactPolls } from '../../harness/start.ts';
 import { type Disk, hashesOf } from '../../roms/disk.ts';
 import { programNamed } from '../catalogue.ts';
 import { recordingFolder } from './folders.ts';
@@ -89,7 +90,7 @@ interface Outcome {
 
 async function compareLive({ scenario }: Job, options: JobOptions): Promise<Outcome> {
   const { disk, engine, withProgress, report } = options;
-  const port = openPortSide(scenario, disk);
+  const port = openPortSide(withExactPolls(programNamed(scenario.program), scenario), disk);
   const comparison = await closing(await openOriginalSide(scenario, disk, options), (original) =>
     compareSides({ original: withProgress(original), port }, scenario.steps, report?.addScreens.bind(report)),
   );

@@ -1,5 +1,5 @@
 import type { EngineVersion } from '../../harness/comparison/provenance.ts';
-import { type EngineName, type Launch, launchOf } from '../../harness/engines.ts';
+import { type EngineName, type Launch, launchOf, refusePolls } from '../../harness/engines.ts';
 import { emulatorVersion } from '../../harness/jsdos/node-engine.ts';
 import { openOriginal } from '../../harness/jsdos/open-original.ts';
 import { PROBE } from '../../harness/jsdos/probe-bytes.ts';
@@ -7,7 +7,7 @@ import type { Maker } from '../../harness/recording/provenance.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
 import { portSide } from '../../harness/session.ts';
 import type { Side } from '../../harness/side.ts';
-import { diskNotes, startPort } from '../../harness/start.ts';
+import { diskNotes, pollNotes, startPort } from '../../harness/start.ts';
 import { type Disk, hashesOf, hashOf } from '../../roms/disk.ts';
 import { executableNotes } from '../../roms/release.ts';
 import { programNamed } from '../catalogue.ts';
@@ -36,14 +36,19 @@ export function launchFor(scenario: Scenario, disk: Disk, { timeLimit }: EngineO
 }
 
 export async function openOriginalSide(scenario: Scenario, disk: Disk, options: EngineOptions): Promise<Side> {
-  if (options.engine === 'js-dos') silenceConsole();
+  if (options.engine === 'js-dos') {
+    refusePolls(scenario.steps);
+    silenceConsole();
+  }
   return openOriginal(options.engine, launchFor(scenario, disk, options));
 }
 
 /** What a user should know before trusting a run of this side on this disk. */
 export function notesOn(name: SideName, scenario: Scenario, disk: Disk): string[] {
-  const { release } = programNamed(scenario.program);
-  return [...diskNotes(scenario, disk), ...(name === 'original' ? executableNotes(release, disk) : [])];
+  const definition = programNamed(scenario.program);
+  const onOriginal =
+    name === 'original' ? [...executableNotes(definition.release, disk), ...pollNotes(definition, scenario)] : [];
+  return [...diskNotes(scenario, disk), ...onOriginal];
 }
 
 /** An open js-dos would keep its memory, and one that is running would keep the process alive. */

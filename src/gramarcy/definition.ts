@@ -1,9 +1,18 @@
 import { KEY } from '../../bios/services/keys.ts';
-import type { Definition } from '../../harness/definition.ts';
+import type { Definition, PollSite } from '../../harness/definition.ts';
 import { MANUAL_NAME, refuseDamagedManual } from './formats/manual.ts';
 import { readWords, WORD_LENGTHS, wordFileName } from './formats/word-files.ts';
 import { gramarcyPort, turnPastFinalLists, unsavedScoresOn } from './gramarcy.ts';
 import { listScoreFiles, mergeNames, scoreFileRules } from './merge-player-files.ts';
+
+/** BASIC's test for a key returns here. */
+const KEY_TEST = [12, 0x1f9d] as const;
+const POLL_SITES: readonly PollSite[] = [
+  // The worksheet's look, when the search has called for it.
+  [KEY_TEST, [16, 0x1c26], [22, 0x0da6]],
+  // The look before each line of the manual's printout.
+  [KEY_TEST, [16, 0x39c5]],
+];
 
 export const gramarcy: Definition<'gramarcy'> = {
   name: 'gramarcy',
@@ -30,7 +39,8 @@ export const gramarcy: Definition<'gramarcy'> = {
     ],
   },
 
-  port: () => gramarcyPort,
+  port: gramarcyPort,
+  hasInexactPolls: true,
   isTextOnly: true,
   watchesClock: true,
 
@@ -58,7 +68,7 @@ export const gramarcy: Definition<'gramarcy'> = {
     },
   },
   // Gramarcy redraws its clock at every poll, which is slow. When busy it makes a file or printer call between any two.
-  quirks: { idlePolls: 8 },
+  quirks: { idlePolls: 8, pollSites: POLL_SITES },
 
   writtenFiles: [
     { name: /^NAMES$/, merge: mergeNames },

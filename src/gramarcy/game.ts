@@ -22,6 +22,8 @@ export class Game {
   constructor(
     readonly machine: Machine,
     block: Block,
+    /** The scenario's `exactPolls`. */
+    readonly hasExactPolls: boolean,
   ) {
     this.screen = new BasicScreen(machine.video, machine.speaker);
     this.printer = new LinePrinter(machine.printer);

@@ -1,7 +1,7 @@
 // Gramarcy (Robert L. Nicolai, 1988): the flow between its screens.
 import type { Coroutine } from '../../bios/coroutine.ts';
 import type { Machine, Program } from '../../bios/machine.ts';
-import type { InputStep } from '../../harness/scenario/scenario.ts';
+import type { InputStep, Start } from '../../harness/scenario/scenario.ts';
 import type { Disk } from '../../roms/disk.ts';
 import { Abort, FatalError, LINE } from './basic/errors.ts';
 import { STATUS_ROW } from './basic/screen.ts';
@@ -32,26 +32,28 @@ export function unsavedScoresOn(machine: Machine): Disk | undefined {
   return unsavedScores.get(machine);
 }
 
-export const gramarcyPort: Program = {
-  // As the header of GRAMARCY.EXE asks: its image and stack, and then all the memory there is.
-  memory: { minimum: 47_136, maximum: 0xffff0 },
+export function gramarcyPort({ exactPolls = false }: Pick<Start, 'exactPolls'>): Program {
+  return {
+    // As the header of GRAMARCY.EXE asks: its image and stack, and then all the memory there is.
+    memory: { minimum: 47_136, maximum: 0xffff0 },
+    run: (machine, block) => run(new Game(machine, block, exactPolls)),
+  };
+}
 
-  *run(machine, block): Coroutine {
-    const game = new Game(machine, block);
-    game.screen.cursor('hidden');
-    try {
-      for (let choice = yield* menu(game); choice !== 'exit'; choice = yield* menu(game)) {
-        yield* choice === 'play' ? play(game) : new Reader(game).run();
-      }
-      yield* showExitScreen(game);
-    } catch (error) {
-      if (!(error instanceof FatalError)) throw error;
-      game.screen.newLine().type(error.message);
-      if (!(error instanceof Abort)) game.screen.newLine();
+function* run(game: Game): Coroutine {
+  game.screen.cursor('hidden');
+  try {
+    for (let choice = yield* menu(game); choice !== 'exit'; choice = yield* menu(game)) {
+      yield* choice === 'play' ? play(game) : new Reader(game).run();
     }
-    game.screen.newLine().cursor('underline');
-  },
-};
+    yield* showExitScreen(game);
+  } catch (error) {
+    if (!(error instanceof FatalError)) throw error;
+    game.screen.newLine().type(error.message);
+    if (!(error instanceof Abort)) game.screen.newLine();
+  }
+  game.screen.newLine().cursor('underline');
+}
 
 /** While the final lists are on show, the scores are in memory alone. Gramarcy writes them after the last list. */
 export function* turnPastFinalLists({ files }: Machine): Generator<InputStep> {

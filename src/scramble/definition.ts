@@ -1,11 +1,28 @@
 import { KEY } from '../../bios/services/keys.ts';
-import type { Definition } from '../../harness/definition.ts';
+import type { Definition, PollSite } from '../../harness/definition.ts';
 import { bytesOf, textOf } from '../../roms/bytes.ts';
 import { HAND_NAME, refuseDamagedArtwork, withFreeHand } from './formats/artwork.ts';
 import { gameOn, scramblePort } from './scramble.ts';
 import { announceTurns } from './tools/commentary.ts';
 
 const MOV_AX_DX = 0xc28b;
+/** Scramble is busy and looks for a key in these places alone. Its board is built and its hand walks without a look. */
+const POLL_SITES: readonly PollSite[] = [
+  // Anywhere in the intro.
+  [
+    [44, 0x014a],
+    [54, 0x00d9],
+  ],
+  // After each column of a search, and after each row.
+  [
+    [12, 0x014f],
+    [54, 0x158a],
+  ],
+  [
+    [12, 0x0198],
+    [54, 0x158a],
+  ],
+];
 
 export const scramble: Definition<'scramble'> = {
   name: 'scramble',
@@ -59,7 +76,12 @@ export const scramble: Definition<'scramble'> = {
     // The dictionary is not checked, because Scramble has its own screen for a bad one.
     refuseDamaged: refuseDamagedArtwork,
   },
-  quirks: { clockReadFollowedBy: MOV_AX_DX, waitsOnlyAfterDelay: true, repairEnableSetReset: true },
+  quirks: {
+    clockReadFollowedBy: MOV_AX_DX,
+    waitsOnlyAfterDelay: true,
+    repairEnableSetReset: true,
+    pollSites: POLL_SITES,
+  },
 
   writtenFiles: [
     { name: /^PERSDICT\.TXT$/, merge: mergeAddedLines },

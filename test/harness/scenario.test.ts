@@ -106,7 +106,7 @@ describe('keys', () => {
 describe('a refusal names', () => {
   test.for<[string, unknown]>([
     ['version', undefined],
-    ['version', 2],
+    ['version', 3],
     ['program', 'chess'],
     ['clock', undefined],
     ['clock', '1990-02-30T00:00:00'],

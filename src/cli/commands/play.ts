@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { Definition } from '../../../harness/definition.ts';
 import { parseClock } from '../../../harness/scenario/notation.ts';
 import type { Session } from '../../../harness/session.ts';
-import { pinned, startPort } from '../../../harness/start.ts';
+import { pinned, startPort, withExactPolls } from '../../../harness/start.ts';
 import { InputError, within } from '../../../roms/input-error.ts';
 import { requireDataFiles } from '../../../roms/release.ts';
 import { anyOf, PROGRAMS } from '../../catalogue.ts';
@@ -58,7 +58,7 @@ async function run(name: string, options: Options): Promise<void> {
   refuseToWriteOnDisk(folder, options);
 
   const saves = new Saves(folder, program);
-  const start = pinned(program, { program: name, clock, files: saves.files, steps: [] }, disk);
+  const start = withExactPolls(program, pinned(program, { program: name, clock, files: saves.files, steps: [] }, disk));
   const session = startPort(program, start, disk);
   const { signal, error, terminalIsGone } = await new TerminalGame(program, session, start, saves).run();
 

@@ -4,7 +4,7 @@ import { count } from '../../../harness/comparison/differences.ts';
 import { RECORDING, record } from '../../../harness/recording/recording.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { checksOf } from '../../../harness/scenario/scenario.ts';
-import { pinned } from '../../../harness/start.ts';
+import { pinned, withExactPolls } from '../../../harness/start.ts';
 import { programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { concerning, say, warn } from '../messages.ts';
@@ -67,7 +67,8 @@ async function run(side: SideName, file: string, options: Options): Promise<void
       ),
     ),
   );
-  files.set(RECORDING.scenario, Buffer.from(formatScenario(pinned(definition, scenario, disk))));
+  const played = side === 'original' ? withExactPolls(definition, scenario) : scenario;
+  files.set(RECORDING.scenario, Buffer.from(formatScenario(pinned(definition, played, disk))));
   await writeRecording(target, files);
   if (checks.length === 0 && !files.has(RECORDING.transcript))
     warn(`${file}: it has no check, so no screen was recorded`);

@@ -122,6 +122,23 @@ export class WordFile {
     return words;
   }
 
+  /** The number of the next key, or of the end mark. */
+  keyAfter(key: number): number {
+    let number = key + 1;
+    while (this.isWord(number)) number++;
+    return number;
+  }
+
+  /** Where the header says that a search for these sorted letters may begin: at the last landmark not beyond them. */
+  keyToStartFrom(letters: string): number {
+    const header = letters.startsWith('a') ? 0 : 1;
+    const landmarks = LANDMARKS[header].slice(0, Math.floor(this.length / 2));
+    const index = landmarks.findLastIndex((landmark) => landmark <= letters);
+    if (index < 0) return FIRST_BODY_RECORD;
+    const offset = header * this.length + 2 * index;
+    return this.bytes[offset] | (this.bytes[offset + 1] << 8);
+  }
+
   /** The numbers of the key records. The last record is the end mark. */
   *keys(): Generator<number> {
     for (let number = FIRST_BODY_RECORD; number < this.recordCount; number++) if (!this.isWord(number)) yield number;

@@ -20,35 +20,66 @@ export function lowestKeySearched(letters: string, file: WordFile): string {
   return letters.startsWith('aa') ? file.record(1) : '';
 }
 
-/** The hunt for the shorter words in a puzzle word, which the original runs one key at a time while the player types. */
-export class Search {
-  private readonly letters: string;
-  private hasStopped = false;
+/** Every way to choose so many of the letters, by their places from left to right. Repeated letters give repeats. */
+function* choicesFrom(letters: string, length: number, chosen = ''): Generator<string> {
+  if (length === 0) yield chosen;
+  for (let place = 0; length > 0 && place + length <= letters.length; place++)
+    yield* choicesFrom(letters.slice(place + 1), length - 1, chosen + letters[place]);
+}
 
+/** The original puts a choice of letters together, or reads a key from the file to compare with it. */
+export type SearchStep = 'choice' | 'key';
+
+/** The hunt through one file for the words that a puzzle word's letters make. */
+export class FileSearch {
+  private readonly letters: string;
+  private readonly lowestKey: string;
+
+  /**
+   * Bug "early Esc" (recording early-esc): a file that is opened after the player has stopped is searched without the
+   * two-A bug.
+   */
   constructor(
     word: string,
-    private readonly open: (length: number) => WordFile,
+    readonly file: WordFile,
+    playerHasStopped: boolean,
   ) {
     this.letters = [...word.toLowerCase()].sort().join('');
+    this.lowestKey = playerHasStopped ? '' : lowestKeySearched(this.letters, file);
+  }
+
+  /** The numbers of the key records that can give a solution. */
+  keys(): number[] {
+    return [...this.file.keys()].filter((number) => this.file.record(number) >= this.lowestKey);
+  }
+
+  solutions(): string[] {
+    const { file, letters } = this;
+    return this.keys().flatMap((number) =>
+      canBeMadeFrom(file.record(number), letters) ? file.wordsAfter(number) : [],
+    );
   }
 
   /**
-   * Bug "early Esc" (no recording can time it): files opened after the player has stopped are searched without the
-   * two-A bug.
+   * The original's work, which sets its pace and its polls. Its choices of letters come in alphabetical order, as the keys
+   * do, so it reads on only until a key reaches the choice. That key is read again for the next choice beyond it, and the
+   * keys beyond the last choice are never read.
    */
-  playerStopped(): void {
-    this.hasStopped = true;
-  }
-
-  /** Yields the solutions that each examined key gives. */
-  *steps(): Generator<readonly string[]> {
-    for (let length = this.letters.length - 1; length >= SHORTEST_SOLUTION; length--) {
-      const file = this.open(length);
-      const lowestKey = this.hasStopped ? '' : lowestKeySearched(this.letters, file);
-      for (const number of file.keys()) {
-        const key = file.record(number);
-        if (key >= lowestKey) yield canBeMadeFrom(key, this.letters) ? file.wordsAfter(number) : [];
+  *steps(): Generator<SearchStep> {
+    const { file, letters } = this;
+    let number = file.keyToStartFrom(letters);
+    let reached = this.lowestKey;
+    for (const choice of choicesFrom(letters, file.length)) {
+      yield 'choice';
+      if (choice < reached) continue;
+      if (choice > reached) {
+        for (; number <= file.recordCount; number = file.keyAfter(number)) {
+          yield 'key';
+          if (file.record(number) >= choice) break;
+        }
       }
+      if (file.record(number) === choice) number = file.keyAfter(number);
+      reached = file.record(number);
     }
   }
 }

@@ -6,7 +6,7 @@ import { Abort } from '../basic/errors.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
 import type { Game } from '../game.ts';
 import { bonusLimit, type Puzzle } from '../rules/puzzle.ts';
-import { Search } from '../rules/search.ts';
+import { FileSearch, SHORTEST_SOLUTION } from '../rules/search.ts';
 import { EntrySheet } from './entry-sheet.ts';
 import { CYAN, half, twoDigits, WHITE } from './style.ts';
 
@@ -62,23 +62,33 @@ export class Worksheet {
 
     const solutions = yield* this.searchWhileTyping();
     screen.colour(CYAN).at(2, 1).print('I found', solutions.length, 'words').colour(WHITE);
-    while (!this.ending) if (!(yield* this.poll())) yield WATCHING_CLOCK;
+    while (!this.ending) {
+      this.showClock();
+      if (!(yield* this.takeKey())) yield WATCHING_CLOCK;
+    }
     machine.keyboard.discardTypeAhead();
     return { ...this.ending, word, solutions, entryCount: sheet.number - 1, typingRow: sheet.row, startedAt };
   }
 
   private *searchWhileTyping(): Coroutine<string[]> {
-    const solutions = [...this.puzzle.anagrams];
-    const search = new Search(this.puzzle.word, (length) => this.game.wordFile(length));
-    for (const found of search.steps()) {
-      solutions.push(...found);
-      if (this.ending) continue;
-      yield TIME_PER_KEY;
-      yield POLL;
-      yield* this.poll();
-      if (this.ending) search.playerStopped();
+    const { word, anagrams } = this.puzzle;
+    const solutions = [...anagrams];
+    for (let length = word.length - 1; length >= SHORTEST_SOLUTION; length--) {
+      const search = new FileSearch(word, this.game.wordFile(length), this.ending !== undefined);
+      for (let polls = this.pollsIn(search); polls > 0 && !this.ending; polls--) {
+        yield TIME_PER_KEY;
+        this.showClock();
+        yield POLL;
+        yield* this.takeKey();
+      }
+      solutions.push(...search.solutions());
     }
     return solutions.sort();
+  }
+
+  /** Runs from before the original's polls were measured have one for each key of the file. */
+  private pollsIn(search: FileSearch): number {
+    return this.game.hasExactPolls ? [...search.steps()].filter((step) => step === 'key').length : search.keys().length;
   }
 
   private showClock(): void {
@@ -86,9 +96,8 @@ export class Worksheet {
     this.game.screen.at(1, 47).print(`${twoDigits(minute)}:${twoDigits(second)}`);
   }
 
-  /** Redraws the clock and handles at most one key. False if there was none. */
-  private *poll(): Coroutine<boolean> {
-    this.showClock();
+  /** Handles at most one key. False if there was none. */
+  private *takeKey(): Coroutine<boolean> {
     const key = this.game.machine.keyboard.take();
     if (key === undefined) return false;
     if (characterOf(key) >= LOWEST_ENTRY_CODE) this.sheet.type(String.fromCharCode(characterOf(key)));

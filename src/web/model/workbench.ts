@@ -3,7 +3,7 @@ import type { Definition } from '../../../harness/definition.ts';
 import type { EngineName } from '../../../harness/engines.ts';
 import { formatClock, parseClock } from '../../../harness/scenario/notation.ts';
 import type { Scenario, Step } from '../../../harness/scenario/scenario.ts';
-import { diskNotes, withDeal } from '../../../harness/start.ts';
+import { diskNotes, withDeal, withExactPolls } from '../../../harness/start.ts';
 import { PROGRAMS, programNamed } from '../../catalogue.ts';
 import { attempt, messageOf, tell } from '../notices.ts';
 import type { DiskSource, StoredRun } from '../storage/database.ts';
@@ -148,7 +148,8 @@ async function newRun(
   await loadUserFiles();
   await listScoreFiles(program, currentRun.peek()?.files);
   const printer = currentRun.peek()?.session.machine.printer.state ?? 'online';
-  const start = withDeal(program, { program: program.name, clock, ...(printer !== 'online' && { printer }) });
+  const given = { program: program.name, clock, ...(printer !== 'online' && { printer }) };
+  const start = withExactPolls(program, withDeal(program, given));
   return makeRun({ start, source, disk, files: userFilesOf(program, identityOf(program, source, disk)) }, view);
 }
 

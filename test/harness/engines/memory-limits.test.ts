@@ -35,7 +35,7 @@ describe.for(ENGINES)('on %s', SWEEP, (engine) => {
   }
 
   test('Gramarcy loads from the size that its port asks for', async (context) => {
-    const { minimum } = gramarcyPort.memory;
+    const { minimum } = gramarcyPort({}).memory;
     expect(await start(context, 'gramarcy', minimum)).toContain('Welcome to');
     await expect(start(context, 'gramarcy', minimum - 1)).rejects.toThrow(DOES_NOT_FIT);
   });

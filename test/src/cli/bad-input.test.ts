@@ -78,7 +78,8 @@ describe('a bad disk', () => {
 });
 
 test.each([
-  [{ version: 2 }, /round\.json: "version" is 2, from a later/],
+  [{ version: 3 }, /round\.json: "version" is 3, from a later/],
+  [{ exactPolls: true }, /round\.json: "exactPolls" needs "version": 2/],
   [{ steps: [{ check: '../menu' }] }, /round\.json: step 1: "check" must be a plain name/],
   [{ steps: [{ wait: 1, times: 1_000_000 }, { check: 'a' }, { keys: 'a' }] }, /round\.json: step 3: .* 1000000 inputs/],
   [{ files: { '../NAMES': { base64: '' } } }, /round\.json: .*not a DOS 8\.3 name/],

@@ -60,7 +60,6 @@ test('a difference has the same JSON on both, but for the engine, and js-dos is 
 });
 
 test.for([
-  [{ steps: [{ keys: '3', poll: 1 }] }, 'step 1: "poll" cannot be honoured'],
   [{ freeMemory: 1024 }, 'does not fit in 1024 bytes'],
   [{ program: 'bag' }, 'bag has no DOS original'],
   [{ program: 'scramble' }, 'needs SCRAMBLE.EXE'],
