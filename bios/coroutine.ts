@@ -18,3 +18,11 @@ export const POLL: Pause = { kind: 'poll' };
 export function delay(ticks: number): Pause {
   return { kind: 'delay', ticks };
 }
+
+/** Runs a coroutine to its end at once. It must be one that never waits for input. */
+export function withoutPausing<Result>(coroutine: Coroutine<Result>): Result {
+  for (;;) {
+    const { done, value } = coroutine.next();
+    if (done) return value;
+  }
+}

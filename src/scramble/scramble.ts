@@ -14,8 +14,9 @@ import { drawMenu, eraseScoreboard } from './screen/status-view.ts';
 import { LOADING, START_UP_ERRORS, showExitScreen } from './screen/text-screens.ts';
 import { createGame, LOADED_BYTES, loadDictionary, PROGRAM_BYTES } from './start-up.ts';
 
-/** The original took as long as its disk did. */
-const LOADING_TIME = delay(9);
+/** The original set no pace for these. */
+const TIME_BEFORE_DOTS = delay(3);
+const TIME_BEFORE_SQUARES = delay(0.1);
 
 const games = new WeakMap<Machine, GameView>();
 
@@ -30,9 +31,9 @@ export const scramblePort: Program = {
   *run(machine, block): Coroutine {
     const { files } = machine;
     machine.console.write(LOADING);
-    const lexicon = loadDictionary(machine);
+    yield TIME_BEFORE_DOTS;
+    const lexicon = yield* loadDictionary(machine);
     if (typeof lexicon === 'string') return machine.console.write(START_UP_ERRORS[lexicon]);
-    yield LOADING_TIME;
 
     const game = createGame(machine, block, lexicon, machine.clock.ticks());
     const painter = new Painter(machine, {
@@ -69,6 +70,7 @@ function* playGames(ui: GameUi): Coroutine {
 function* drawEmptyBoard({ painter, board }: GameUi): Coroutine {
   painter.hidingPointer(() => drawNeutralRack(painter));
   board.removeHand();
+  yield TIME_BEFORE_SQUARES;
   yield* board.build();
   drawMenu(painter);
 }

@@ -1,4 +1,5 @@
 // Loading the dictionary and setting a game up in the 512 KB, with or without a screen.
+import { type Coroutine, delay, withoutPausing } from '../../bios/coroutine.ts';
 import { type Allocator, type Block, paragraphsFor } from '../../bios/dos/allocator.ts';
 import { Machine } from '../../bios/machine.ts';
 import { DEFAULT_FREE_MEMORY, type Setup } from '../../bios/setup.ts';
@@ -21,16 +22,24 @@ const DATA_SEGMENT_BYTES = 65_536;
 const SPARE_DICTIONARY_BYTES = 64;
 const READ_SIZE = 1024;
 const READS_PER_DOT = 10;
+// The original set no pace for these.
+const TIME_PER_DOT = delay(0.2);
+const TIME_TO_CHECK = delay(1);
 
 export type StartUpError = keyof typeof START_UP_ERRORS;
 
-export function loadDictionary({ files, allocator, console }: Machine): Lexicon | StartUpError {
+export function* loadDictionary({ files, allocator, console }: Machine): Coroutine<Lexicon | StartUpError> {
   const file = files.read('scramdic.dct');
   if (!file) return 'noDictionary';
   const block = allocator.allocate(paragraphsFor(file.length + SPARE_DICTIONARY_BYTES));
   if ('error' in block) return 'noMemory';
   block.bytes.set(file);
-  console.write('.'.repeat(Math.floor(Math.ceil(file.length / READ_SIZE) / READS_PER_DOT)));
+  const dots = Math.floor(Math.ceil(file.length / READ_SIZE) / READS_PER_DOT);
+  for (let dot = 0; dot < dots; dot++) {
+    console.write('.');
+    yield TIME_PER_DOT;
+  }
+  yield TIME_TO_CHECK;
   const dictionary = Dictionary.open(block.bytes.subarray(0, file.length));
   return dictionary ? withIndex(dictionary, allocator) : 'badDictionary';
 }
@@ -82,7 +91,7 @@ export function loadHeadless(disk: Disk): (ticks: number) => Game {
   const machine = new Machine(SETUP, disk);
   const block = machine.allocator.allocate(paragraphsFor(PROGRAM_BYTES));
   if ('error' in block) throw new InputError(CAUSES.noMemory);
-  const lexicon = loadDictionary(machine);
+  const lexicon = withoutPausing(loadDictionary(machine));
   if (typeof lexicon === 'string') throw new InputError(CAUSES[lexicon]);
   return (ticks) => createGame(machine, block, lexicon, ticks);
 }

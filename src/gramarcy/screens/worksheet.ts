@@ -76,8 +76,8 @@ export class Worksheet {
     for (let length = word.length - 1; length >= SHORTEST_SOLUTION; length--) {
       const search = new FileSearch(word, this.game.wordFile(length), this.ending !== undefined);
       for (let polls = this.pollsIn(search); polls > 0 && !this.ending; polls--) {
-        yield TIME_PER_KEY;
         this.showClock();
+        yield TIME_PER_KEY;
         yield POLL;
         yield* this.takeKey();
       }

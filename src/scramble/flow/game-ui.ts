@@ -1,3 +1,4 @@
+import type { Coroutine } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
 import { LAST, STAR } from '../rules/board.ts';
 import type { Game, Seat } from '../rules/game.ts';
@@ -89,14 +90,14 @@ export class GameUi {
     this.selection = undefined;
   }
 
-  takeBack(): void {
+  *takeBack(): Coroutine {
     const takenBack = this.laid.takeBack();
     if (takenBack.length > 0) this.board.removeHand();
     for (const [index, { place, slot }] of takenBack.entries()) {
       // Only the first is drawn with the pointer hidden.
       if (index === 0) this.showSlot(slot);
       else drawSlot(this.painter, slot, this.rack[slot], this.colour);
-      this.board.clear(place);
+      yield* this.board.clear(place);
     }
   }
 }

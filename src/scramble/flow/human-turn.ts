@@ -38,9 +38,9 @@ function* obey(ui: GameUi, command: Command): Coroutine<HumanOutcome | undefined
     case 'undo':
       return yield* undo(ui);
     case 'pass':
-      return pass(ui);
+      return yield* pass(ui);
     case 'scramble':
-      scramble(ui);
+      yield* scramble(ui);
       return undefined;
     case 'exchange':
       return yield* exchange(ui);
@@ -89,7 +89,7 @@ function* enter(ui: GameUi): Coroutine<'moved' | undefined> {
 function* undo(ui: GameUi): Coroutine<'undone' | undefined> {
   ui.unselect();
   if (ui.laid.places.length > 0) {
-    ui.takeBack();
+    yield* ui.takeBack();
     ui.game.stray.clearTileList();
     return undefined;
   }
@@ -100,24 +100,24 @@ function* undo(ui: GameUi): Coroutine<'undone' | undefined> {
 }
 
 /** Takes the tiles back and drops the selection, but leaves the original's list of them filled. */
-function abandonWord(ui: GameUi): void {
+function* abandonWord(ui: GameUi): Coroutine {
   const { length } = ui.laid.places;
   if (length === 0) return;
   ui.game.stray.listNewTiles(length);
-  ui.takeBack();
+  yield* ui.takeBack();
   ui.selection = undefined;
 }
 
 /** Bug "named blank stays": neither this nor scrambling unselects, so a blank keeps the name that it was given. */
-function pass(ui: GameUi): 'moved' {
-  abandonWord(ui);
+function* pass(ui: GameUi): Coroutine<'moved'> {
+  yield* abandonWord(ui);
   ui.game.pass();
   ui.showScores();
   return 'moved';
 }
 
-function scramble(ui: GameUi): void {
-  abandonWord(ui);
+function* scramble(ui: GameUi): Coroutine {
+  yield* abandonWord(ui);
   ui.selection = undefined;
   if (ui.game.random.state === 0) ui.departure = 'F6 from seed 0';
   ui.game.shuffleRack();
@@ -128,7 +128,7 @@ function scramble(ui: GameUi): void {
 /** Bug "hidden selection": with no tiles laid, the selected tile is unmarked but stays selected. */
 function* exchange(ui: GameUi): Coroutine<'moved' | undefined> {
   if (ui.selection) ui.unmark(ui.selection.slot);
-  abandonWord(ui);
+  yield* abandonWord(ui);
   if (!(yield* exchangeTiles(ui))) return undefined;
   ui.showScores();
   return 'moved';

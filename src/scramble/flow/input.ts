@@ -8,7 +8,13 @@ import { contains, type Rectangle } from '../screen/rectangle.ts';
 /** A character's code, or an extended key's BIOS word. Capitals are folded to lower case. */
 export type Key = number;
 
-export type UserEvent = { readonly key: Key } | { readonly click: Point };
+interface KeyEvent {
+  readonly key: Key;
+  /** A capital is still one here. */
+  readonly asTyped: number;
+}
+
+export type UserEvent = KeyEvent | { readonly click: Point };
 
 /** One of the things that a dialog offers. Keys are characters or BIOS key words. */
 export interface Choice<Value> {
@@ -21,16 +27,17 @@ export function keyOf(name: string | number): Key {
   return typeof name === 'string' ? name.charCodeAt(0) : characterOf(name) || name;
 }
 
-export function takeKey({ console }: Machine): Key | undefined {
+function takeKey({ console }: Machine): KeyEvent | undefined {
   const code = console.poll();
-  if (code === 0) return (console.poll() ?? 0) << 8;
-  return code !== undefined && code >= 0x41 && code <= 0x5a ? code + 32 : code;
+  if (code === undefined) return undefined;
+  const asTyped = code === 0 ? (console.poll() ?? 0) << 8 : code;
+  return { key: asTyped >= 0x41 && asTyped <= 0x5a ? asTyped + 32 : asTyped, asTyped };
 }
 
 /** A look at the keyboard while the program is busy. */
 export function* pollKey(machine: Machine): Coroutine<Key | undefined> {
   yield POLL;
-  return takeKey(machine);
+  return takeKey(machine)?.key;
 }
 
 /** Codes of 128 and above do not count. */
@@ -41,7 +48,7 @@ export function isAnyKey(key: Key): boolean {
 /** Only presses count, and several since the last look are one. */
 export function takeEvent(machine: Machine): UserEvent | undefined {
   const key = takeKey(machine);
-  if (key !== undefined) return { key };
+  if (key) return key;
   const click = machine.mouse.presses('left');
   return click.count > 0 ? { click } : undefined;
 }

@@ -68,8 +68,14 @@ class Intro {
   constructor(private readonly painter: Painter) {}
 
   *scenes(): Scene {
+    yield TIME_PER_FRAME;
+    this.painter.graphics.fill(WHOLE_SCREEN, COLOUR.blue);
+    yield TIME_PER_FRAME;
     this.drawBackdrop();
-    for (const { letter, x, y } of this.tiles) this.draw(letter, x, y, COLOUR.brown);
+    for (const { letter, x, y } of this.tiles) {
+      yield TIME_PER_FRAME;
+      this.draw(letter, x, y, COLOUR.brown);
+    }
     yield* waitAndCheck(2, 9);
     for (const [letters, right, down] of SLIDES) yield* this.slide(letters, right, down);
     yield* this.rise();
@@ -93,7 +99,6 @@ class Intro {
 
   private drawBackdrop(): void {
     const { painter } = this;
-    painter.graphics.fill(WHOLE_SCREEN, COLOUR.blue);
     painter.graphics.show(ATLAS.frame, ...FRAME_CORNER);
     painter.panel(BACKDROP.panel, COLOUR.salmon);
     for (let line = 0; line < BACKDROP.lines; line++) {

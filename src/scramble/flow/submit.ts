@@ -1,10 +1,11 @@
 // What happens when a human's word is submitted, and when anyone's is accepted.
-import type { Coroutine } from '../../../bios/coroutine.ts';
+import { type Coroutine, delay } from '../../../bios/coroutine.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { ACROSS } from '../rules/board.ts';
 import type { Play } from '../rules/game.ts';
 import type { Place } from '../rules/laid-tiles.ts';
 import { BLANK, blankFor, isLetter } from '../rules/tiles.ts';
+import { COLOUR } from '../screen/colours.ts';
 import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { rectangle } from '../screen/rectangle.ts';
 import { drawTurnBox } from '../screen/status-view.ts';
@@ -19,6 +20,10 @@ const BLANK_PROMPT: DialogLayout = {
   saved: rectangle(120, 439, 296, 349),
   keptHigherBy: 58,
 };
+
+/** The letter is echoed on the scoreboard's green, and the prompt closes at once. */
+const ECHO = { x: 406, row: 309, ink: COLOUR.black, paper: COLOUR.mint } as const;
+const TIME_OF_ECHO = delay(0.1);
 
 /** Gives true if the word is accepted, which ends the turn. A refusal costs nothing. */
 export function* submitWord(ui: GameUi): Coroutine<boolean> {
@@ -36,7 +41,7 @@ export function* submitWord(ui: GameUi): Coroutine<boolean> {
     yield* showPlacementError(ui.painter, 'offBoard');
   }
   if ((!error || error === 'fragmented') && laid.direction === ACROSS) game.lastPoints = 0;
-  ui.takeBack();
+  yield* ui.takeBack();
   return false;
 }
 
@@ -48,15 +53,18 @@ export function* completePlay(ui: GameUi, play: Play): Coroutine {
 }
 
 function* askForLetter({ board, laid, painter, machine }: GameUi, place: Place): Coroutine {
-  board.showHand(place);
+  yield* board.visit(place);
   const dialog = new Dialog(painter, BLANK_PROMPT, (box) => box.write('The blank represents what letter?__', 131, 311));
   while (laid.tileAt(place) === BLANK) {
     const event = yield* nextEvent(machine);
-    if ('key' in event && isLetter(event.key)) laid.put(place, blankFor(event.key));
+    if (!('key' in event && isLetter(event.key))) continue;
+    laid.put(place, blankFor(event.key));
+    painter.hidingPointer(() => painter.text(String.fromCharCode(event.asTyped), ECHO.x, ECHO.row, ECHO));
+    yield TIME_OF_ECHO;
   }
   dialog.close();
   board.removeHand();
-  board.clear(place);
+  yield* board.clear(place);
   board.placeAfterPrompt(place, laid.tileAt(place));
 }
 

@@ -13,7 +13,7 @@ export function* undoTurns(ui: GameUi): Coroutine {
     if (!undone) return;
     if (undone.turn.placed.length > 0) {
       board.removeHand();
-      for (const { square } of undone.turn.placed) board.clear(placeOf(square));
+      for (const { square } of undone.turn.placed) yield* board.clear(placeOf(square));
       yield* board.walk(undone.visited);
     }
     if (!game.board.isOccupied(STAR)) ui.cursor = placeOf(STAR);

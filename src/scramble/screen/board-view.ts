@@ -30,7 +30,7 @@ const PLAIN = 0;
 const STAR_KIND = 5;
 
 // The original set no pace for these.
-const TIME_PER_SQUARE_BUILT = delay(0.02);
+const TIME_PER_SQUARE_CLEARED = delay(0.02);
 const TIME_PER_HAND_STOP = delay(0.25);
 
 export function placeOf(square: Square): Place {
@@ -65,15 +65,13 @@ export class BoardView {
 
   *build(): Coroutine {
     for (const plain of [true, false]) {
-      for (const place of spiral()) {
-        this.clear(place, plain ? PLAIN : undefined);
-        yield TIME_PER_SQUARE_BUILT;
-      }
+      for (const place of spiral()) yield* this.clear(place, plain ? PLAIN : undefined);
     }
   }
 
-  clear(place: Place, kind = kindOf(squareOf(place))): void {
+  *clear(place: Place, kind = kindOf(squareOf(place))): Coroutine {
     this.painter.hidingPointer(() => this.painter.graphics.show(ATLAS.square(kind), ...cornerOf(place)));
+    yield TIME_PER_SQUARE_CLEARED;
   }
 
   place(place: Place, tile: Tile, colour: number): void {

@@ -1,5 +1,6 @@
 // What Scramble keeps in the machine's memory, it really reads from there.
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { withoutPausing } from '../../../bios/coroutine.ts';
 import { PARAGRAPH } from '../../../bios/dos/allocator.ts';
 import type { Machine } from '../../../bios/machine.ts';
 import { Session } from '../../../index.ts';
@@ -22,10 +23,12 @@ test("the word graph is built from the dictionary's block, not from the file", (
   const words = Array.from('abcdefghijklmnopqrstuvwxyz', (initial) => `${initial}nt`);
   const small = new Map([['SCRAMDIC.DCT', encodeDictionary(words)]]);
   const [intact, altered] = [newMachine({}, small), newMachine({}, small)];
-  // The dots are written between the loading of the block and the building of the graph.
-  vi.spyOn(altered.console, 'write').mockImplementation(() => programBlocks(altered)[0].set(bytesOf('art')));
   const found = [intact, altered].map((machine) => {
-    const lexicon = loadDictionary(machine) as Lexicon;
+    const loading = loadDictionary(machine);
+    // It first pauses between the loading of the block and the building of the graph.
+    loading.next();
+    if (machine === altered) programBlocks(machine)[0].set(bytesOf('art'));
+    const lexicon = withoutPausing(loading) as Lexicon;
     expect(lexicon).toBeInstanceOf(IndexedDictionary);
     return [lexicon.has('ant'), lexicon.has('art')];
   });
