@@ -103,6 +103,12 @@ export interface ProbeQuirks {
    * Its other looks still see any key that is there. If this is not given, every look is a poll. Only the 8088 uses it.
    */
   readonly pollSites?: readonly PollSite[];
+  /**
+   * With this, the 8088 tells the pictures that the original shows between waits, and the port must pause at each. One is
+   * taken at every delay loop and look at the keyboard, and at each of `stepEnds`: the offsets in the loaded image, as
+   * `coverage` gives them, of instructions that follow a step of drawing.
+   */
+  readonly animation?: { readonly stepEnds: readonly number[] };
 }
 
 /**

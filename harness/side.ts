@@ -3,6 +3,7 @@ import type { Input } from '../bios/setup.ts';
 import type { Ega } from '../ega/ega.ts';
 import type { Frame } from '../ega/frame.ts';
 import type { Disk } from '../roms/disk.ts';
+import type { Animation } from './picture-log.ts';
 
 export const TEXT_ROWS = 25;
 export const PALETTE_REGISTERS = 16;
@@ -54,6 +55,8 @@ export interface Output {
   readonly transcript?: Uint8Array;
   /** What the speaker has sounded. js-dos and a version 1 recording cannot tell it. */
   readonly sound?: Sound;
+  /** The pictures that it has shown. An original can tell them only on the 8088, with the `animation` quirk. */
+  readonly animation?: Animation;
 }
 
 /**

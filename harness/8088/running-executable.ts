@@ -1,6 +1,6 @@
 // A DOS executable as a Program, so that a Session drives it as it does a port.
 import { type Coroutine, delay, type Pause, POLL, WAITING, WATCHING_CLOCK } from '../../bios/coroutine.ts';
-import type { Block } from '../../bios/dos/allocator.ts';
+import { type Block, PARAGRAPH } from '../../bios/dos/allocator.ts';
 import { type Executable, readExecutable } from '../../bios/dos/executable.ts';
 import type { Machine, Program } from '../../bios/machine.ts';
 import { Pc, type PcSnapshot } from '../../bios/pc.ts';
@@ -9,7 +9,7 @@ import type { RunnerOptions } from '../../cpu/runner.ts';
 import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { count } from '../comparison/differences.ts';
-import { type CoverageOption, CoverageRecorder } from '../coverage/recorder.ts';
+import { type CoverageOption, CoverageRecorder, extentOf } from '../coverage/recorder.ts';
 import { DEFAULT_TIME_LIMIT_SECONDS, executableOf, type Launch } from '../engines.ts';
 import { NeverWaitsError } from '../side.ts';
 import { TICK, Waiting } from './waiting.ts';
@@ -72,6 +72,15 @@ export class RunningExecutable implements Program {
   /** This keeps no state of its own, so a new one can go on from any snapshot. */
   *carryOn(): Coroutine {
     for (let pause = this.runOneTick(); pause; pause = this.runOneTick()) yield pause;
+  }
+
+  /** From now on, `look` is called at each delay loop and each of the quirks' step ends. The program must not have run. */
+  watchSteps(look: () => void): void {
+    const { core, runner } = this.pc;
+    const image = PARAGRAPH * extentOf(this.executable, core.cs).segment;
+    const addresses = this.options.quirks?.animation?.stepEnds.map((offset) => image + offset) ?? [];
+    if (addresses.length > 0) runner.setBreakpoints(addresses, look);
+    this.waiting.onDelay = look;
   }
 
   /** The program has been given an input. */

@@ -47,6 +47,8 @@ export class Waiting {
     delayTicks: 0,
     lastDelayAt: 0,
   };
+  /** This is called each time round a delay loop. */
+  onDelay?: () => void;
   private readonly tickOffset: number;
 
   constructor(
@@ -149,6 +151,7 @@ export class Waiting {
     if (core.time - data.lastDelayAt < LOOP_TIME) core.time += TICK;
     data.lastDelayAt = core.time;
     data.hasDelayed = true;
+    this.onDelay?.();
     data.delayTicks = (data.delayTicks + 1) & 0xffff;
     return data.delayTicks;
   }

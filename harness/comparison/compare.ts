@@ -6,6 +6,7 @@ import { expandSteps } from '../scenario/format.ts';
 import { checkedSteps } from '../scenario/parse.ts';
 import { hasPoll, type InputStep, inputsOf, type Step } from '../scenario/scenario.ts';
 import type { Output, Screen, Side, TimedInput } from '../side.ts';
+import { findParting, type Parting } from './animation.ts';
 import { compareOutputs, type Difference } from './differences.ts';
 import { type Aspect, Scope, type Sides } from './scope.ts';
 import { compareScreens, modeOf } from './screens.ts';
@@ -19,6 +20,8 @@ export interface FirstDifference {
   readonly differences: readonly Difference[];
   /** They are missing if a recording differs only in its output. */
   readonly screens?: Sides<Screen>;
+  /** It is there if the sides parted in an animation. */
+  readonly parting?: Parting;
 }
 
 export interface Comparison {
@@ -127,6 +130,7 @@ class Comparer {
     await this.look();
     const outputs = await this.outputs();
     this.add(compareOutputs(outputs.original, outputs.port));
+    if (!this.isLive) this.addParting(findParting(outputs));
     const { checks, first, scope } = this;
     const differences = this.differences.length > 0 ? this.differences : (first?.differences ?? []);
     return {
@@ -144,15 +148,27 @@ class Comparer {
     if (!this.isLive || this.first || this.inputsAtLastLook === inputs) return;
     this.inputsAtLastLook = inputs;
     const screens = await this.screens('');
-    const found = compareMoment(`after-input-${inputs}`, screens, await this.outputs());
+    const outputs = await this.outputs();
+    const found = compareMoment(`after-input-${inputs}`, screens, outputs);
+    const parting = unlessRepeating(found, findParting(outputs));
+    if (parting) found.push(parting.difference);
     const differences = found.map((difference) => ({ ...difference, afterInput: inputs }));
-    if (differences.length > 0) this.first = { input: inputs, differences, screens };
+    if (differences.length > 0) this.first = { input: inputs, differences, screens, ...(parting && { parting }) };
     this.resumption?.onLook(inputs);
   }
 
   private add(differences: readonly Difference[], screens?: Sides<Screen>): void {
     this.differences.push(...differences);
     if (differences.length > 0) this.first ??= { input: this.inputs, differences, screens };
+  }
+
+  /** A recording gives all its pictures at the end, but they say which input they followed. */
+  private addParting(parting: Parting | undefined): void {
+    if (!parting) return;
+    const { difference } = parting;
+    this.differences.push(difference);
+    if (this.first && this.first.input <= difference.afterInput) return;
+    this.first = { input: difference.afterInput, differences: [difference], parting };
   }
 
   private async screens(check: string): Promise<Sides<Screen>> {
@@ -176,6 +192,11 @@ class Comparer {
     await this.sides.port.send(unsent);
     await this.sides.original.send(unsent);
   }
+}
+
+/** The last picture of an animation is the screen at the wait, and a difference there need not be told twice. */
+function unlessRepeating(found: readonly Difference[], parting: Parting | undefined): Parting | undefined {
+  return parting?.isAtWait && found.some(({ kind }) => kind === 'screen') ? undefined : parting;
 }
 
 /** Gives all that differs between two sides at one moment. A difference on the screen takes the name given. */

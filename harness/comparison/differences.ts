@@ -21,8 +21,8 @@ export interface Mismatch {
 }
 
 export interface Difference extends Mismatch {
-  readonly kind: 'screen' | 'printer' | 'transcript' | 'file' | 'sound' | 'ending';
-  /** This is the check, `lpt1.prn`, `transcript.txt`, the file, `sound` or `ending`. */
+  readonly kind: 'screen' | 'printer' | 'transcript' | 'file' | 'sound' | 'animation' | 'ending';
+  /** This is the check, `lpt1.prn`, `transcript.txt`, the file, `sound`, `animation` or `ending`. */
   readonly name: string;
   /** A difference that was seen between checks says how many inputs had been given. */
   readonly afterInput?: number;

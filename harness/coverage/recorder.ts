@@ -39,7 +39,7 @@ export interface RunCoverage {
 }
 
 /** The image takes in the memory that the header asks for, since that is where a packed program unpacks. */
-function extentOf(executable: Executable, cs: number): { segment: number; size: number } {
+export function extentOf(executable: Executable, cs: number): { segment: number; size: number } {
   if (executable.format === 'COM') return { segment: cs + PREFIX_SIZE / PARAGRAPH, size: SEGMENT_SIZE - PREFIX_SIZE };
   return { segment: (cs - executable.start.cs) & 0xffff, size: executable.memory.minimum - PREFIX_SIZE };
 }

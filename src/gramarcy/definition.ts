@@ -68,7 +68,7 @@ export const gramarcy: Definition<'gramarcy'> = {
     },
   },
   // Gramarcy redraws its clock at every poll, which is slow. When busy it makes a file or printer call between any two.
-  quirks: { idlePolls: 8, pollSites: POLL_SITES },
+  quirks: { idlePolls: 8, pollSites: POLL_SITES, animation: { stepEnds: [] } },
 
   writtenFiles: [
     { name: /^NAMES$/, merge: mergeNames },

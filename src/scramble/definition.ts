@@ -2,6 +2,7 @@ import { KEY } from '../../bios/services/keys.ts';
 import type { Definition, PollSite } from '../../harness/definition.ts';
 import { bytesOf, textOf } from '../../roms/bytes.ts';
 import { HAND_NAME, refuseDamagedArtwork, withFreeHand } from './formats/artwork.ts';
+import { STEP_ENDS } from './original-steps.ts';
 import { gameOn, scramblePort } from './scramble.ts';
 import { announceTurns } from './tools/commentary.ts';
 
@@ -81,6 +82,7 @@ export const scramble: Definition<'scramble'> = {
     waitsOnlyAfterDelay: true,
     repairEnableSetReset: true,
     pollSites: POLL_SITES,
+    animation: { stepEnds: Object.values(STEP_ENDS) },
   },
 
   writtenFiles: [
