@@ -1,5 +1,5 @@
 import { count } from '../../../harness/comparison/differences.ts';
-import type { Generated } from '../../../harness/fuzz/generate.ts';
+import type { Generated } from '../../../harness/fuzz/playthrough.ts';
 import { countInputs } from '../../../harness/scenario/format.ts';
 import { checksOf } from '../../../harness/scenario/scenario.ts';
 
@@ -12,7 +12,7 @@ function table(title: string, counts: readonly [string, number][]): string[] {
   return [title, ...counts.map(([name, scenarios]) => `${String(scenarios).padStart(7)}  ${name}`)];
 }
 
-/** What a campaign has covered. A scenario that could not be compared covers nothing. */
+/** What a campaign has covered. A scenario that could not be compared covers nothing, nor do a mutant's inherited inputs. */
 export class Tally {
   compared = 0;
   different = 0;
@@ -28,10 +28,10 @@ export class Tally {
     this.reached = new Map(deepStates.map((name) => [name, 0]));
   }
 
-  addCompared({ scenario, reached, departure }: Generated, isDifferent: boolean): void {
+  addCompared({ scenario, inherited, reached, departure }: Generated, isDifferent: boolean): void {
     this.compared++;
     if (isDifferent) this.different++;
-    this.inputs += countInputs(scenario.steps);
+    this.inputs += countInputs(scenario.steps) - inherited;
     this.checks += checksOf(scenario.steps).length;
     for (const state of reached) add(this.reached, state);
     if (departure) add(this.departures, departure);

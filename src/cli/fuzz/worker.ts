@@ -4,7 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { Trials } from '../../../harness/8088/trials.ts';
 import { compareSides } from '../../../harness/comparison/compare.ts';
 import type { Difference } from '../../../harness/comparison/differences.ts';
-import { departureIn, type Generated, generate } from '../../../harness/fuzz/generate.ts';
+import { departureIn, generate } from '../../../harness/fuzz/generate.ts';
+import { type Mutation, mutate } from '../../../harness/fuzz/mutate.ts';
+import type { Generated } from '../../../harness/fuzz/playthrough.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
 import type { Side } from '../../../harness/side.ts';
 import type { Disk } from '../../../roms/disk.ts';
@@ -16,9 +18,10 @@ export interface Campaign extends EngineOptions {
   readonly program: string;
   readonly disk: Disk;
   readonly seed: number;
+  readonly isGuided: boolean;
 }
 
-/** A scenario and all its shorter candidates have one start, and come one after another. */
+/** A scenario, its mutants and its shorter candidates have one start, and come one after another. */
 let latest: { readonly start: Scenario; readonly trials: Trials } | undefined;
 
 function trialsFor(campaign: Campaign, scenario: Scenario): Trials {
@@ -26,7 +29,8 @@ function trialsFor(campaign: Campaign, scenario: Scenario): Trials {
   const start = { ...scenario, steps: [] };
   if (!latest || !isDeepStrictEqual(start, latest.start)) {
     const openPort = (): Side => openPortSide(start, disk);
-    latest = { start, trials: new Trials(launchFor(scenario, disk, campaign), openPort, setImmediate) };
+    const launch = { ...launchFor(scenario, disk, campaign), coverage: campaign.isGuided };
+    latest = { start, trials: new Trials(launch, openPort, setImmediate) };
   }
   return latest.trials;
 }
@@ -43,6 +47,9 @@ const TASKS = {
   generate: async ({ program, disk, seed }: Campaign, number: number): Promise<Generated> =>
     generate(programNamed(program), disk, seed, number),
 
+  mutate: async ({ program, disk, seed }: Campaign, mutation: Mutation & { number: number }): Promise<Generated> =>
+    mutate(programNamed(program), disk, seed, mutation.number, mutation),
+
   departure: async ({ program, disk }: Campaign, scenario: Scenario): Promise<string | undefined> =>
     departureIn(programNamed(program), scenario, disk),
 
@@ -50,6 +57,10 @@ const TASKS = {
     campaign.engine === '8088'
       ? trialsFor(campaign, scenario).compare(scenario.steps)
       : compareAfresh(campaign, scenario),
+
+  /** Gives those that the original took in the latest comparison. */
+  branches: async (_campaign: Campaign, _nothing: undefined): Promise<readonly number[]> =>
+    latest?.trials.coverage?.branchesTaken() ?? [],
 };
 
 export type Tasks = typeof TASKS;

@@ -116,6 +116,8 @@ test.each([
   [['scramble'], 'needs the original, SCRAMBLE.EXE'],
   [['bag'], 'gramarcy, scramble'],
   [['gramarcy', '--runs', '0'], 'whole number'],
+  [['gramarcy', '--keep', 'kept'], 'give --engine 8088'],
+  [['gramarcy', '--keep', 'kept', '--engine', '8088', '--unguided'], 'without --unguided'],
 ])('fuzz %j is refused', async (args, cause) => {
   const out = path.join(scratchFolder(), 'out');
   const { code, stderr } = await crosscheck('fuzz', ...args, '--out', out);
@@ -134,3 +136,16 @@ for (const program of ['gramarcy', 'scramble'] as const) {
     },
   );
 }
+
+test('a guided run on the real Gramarcy keeps the same scenarios with any number of jobs', SWEEP, async (context) => {
+  const disk = ['--disk', needOriginal(context, 'gramarcy')];
+  const campaign = async (jobs: string) => {
+    const keep = scratchFolder();
+    const options = ['--engine', '8088', '--runs', '28', '--jobs', jobs, '--keep', keep, '--out', scratchFolder()];
+    const { code, stdout } = await crosscheck('fuzz', 'gramarcy', ...disk, ...options);
+    return { code, stdout, kept: readdirSync(keep).map((name) => [name, readFileSync(path.join(keep, name), 'utf8')]) };
+  };
+  const alone = await campaign('1');
+  expect([alone.code, alone.stdout]).toEqual([0, expect.stringContaining(`${alone.kept.length} scenarios took one`)]);
+  expect(await campaign('2')).toEqual(alone);
+});
