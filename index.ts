@@ -1,5 +1,6 @@
 // The library. Whatever is exported here stays in later releases; docs/library.md describes it.
 import type { Setup } from './bios/setup.ts';
+import { readVideoRom } from './bios/video-rom.ts';
 import { DEFAULT_ENGINE, ENGINES, type EngineName } from './harness/engines.ts';
 import { openOriginal } from './harness/jsdos/open-original.ts';
 import { requireSetupAndDisk } from './harness/misuse.ts';
@@ -16,6 +17,7 @@ import { diskToRunOn } from './harness/start.ts';
 import { type GivenFile, readDisk as readDiskFor } from './roms/containers/read-disk.ts';
 import type { Disk } from './roms/disk.ts';
 import { InputError } from './roms/input-error.ts';
+import type { Glyphs, VideoRom } from './roms/video-rom.ts';
 import { PROGRAMS, type ProgramName, programNamed, RELEASES } from './src/catalogue.ts';
 
 export type { Coroutine, Pause } from './bios/coroutine.ts';
@@ -34,17 +36,18 @@ export { type Step, setupOf } from './harness/scenario/scenario.ts';
 export { portSide } from './harness/session.ts';
 export { NeverWaitsError, type Output, type Screen, type TextScreen } from './harness/side.ts';
 export { InputError } from './roms/input-error.ts';
-export type { Disk, EngineName, GivenFile, Setup, Side };
+export type { Disk, EngineName, GivenFile, Setup, Side, VideoRom };
+export { readVideoRom };
 
 export type Scenario = ScenarioOf<ProgramName>;
 
 /** A running program: your own by the constructor, or one of the games by `of`. */
 export class Session extends AnySession {
   /** Gives the game at the scenario's start. The steps are not played. */
-  static of(start: Omit<Scenario, 'steps'>, disk: Disk, characterRom?: Uint8Array): Session {
+  static of(start: Omit<Scenario, 'steps'>, disk: Disk, glyphs?: Glyphs): Session {
     const definition = programNamed(start.program);
     const files = diskToRunOn(definition, start, disk);
-    return new Session(definition.port(start), setupOf(start), files, characterRom);
+    return new Session(definition.port(start), setupOf(start), files, glyphs);
   }
 }
 
@@ -72,11 +75,19 @@ export interface DosOptions {
   readonly setup: Setup;
   /** What runs it; js-dos if not given. */
   readonly engine?: EngineName;
+  /** On the 8088, this runs in place of our INT 10h. Give the file's bytes, or what `readVideoRom` makes of them. */
+  readonly videoRom?: Uint8Array | VideoRom;
   /**
    * The seconds of processor time that it may use without waiting for input; 120 if not given. On the 8088 each counts
    * as 100 seconds of an XT's time.
    */
   readonly timeLimitSeconds?: number;
+}
+
+function bytesOfVideoRom(given: Uint8Array | VideoRom): Uint8Array {
+  const bytes = given instanceof Uint8Array ? given : given.bytes;
+  if (bytes instanceof Uint8Array) return bytes;
+  throw new InputError('"videoRom" must be the bytes of a ROM, or what readVideoRom gives');
 }
 
 /** Starts a DOS program, and resolves when it first waits. Close the side to free its memory. */
@@ -86,5 +97,13 @@ export async function dosSide(options: DosOptions): Promise<Side> {
   requireSetupAndDisk(setup, disk);
   if (!ENGINES.includes(engine))
     throw new InputError(`"engine" must be one of ${ENGINES.map((name) => `"${name}"`).join(', ')}`);
-  return openOriginal(engine, { executable, disk, setup, timeLimitSeconds, timeLimitOption: 'timeLimitSeconds' });
+  const videoRom = options.videoRom && readVideoRom(bytesOfVideoRom(options.videoRom));
+  return openOriginal(engine, {
+    executable,
+    disk,
+    setup,
+    videoRom,
+    timeLimitSeconds,
+    timeLimitOption: 'timeLimitSeconds',
+  });
 }

@@ -5,13 +5,14 @@
 import type { Core } from '../cpu/core.ts';
 import { Cpu, type CpuData } from '../cpu/cpu.ts';
 import { decode } from '../cpu/decode.ts';
-import { physicalAddress } from '../cpu/instruction.ts';
+import { type FarPointer, physicalAddress } from '../cpu/instruction.ts';
+import type { RegisterValues } from '../cpu/registers.ts';
 import { Runner, type RunnerOptions } from '../cpu/runner.ts';
-import { PERIODS_PER_CYCLE } from '../cpu/timing.ts';
+import { CRYSTAL_HERTZ, PERIODS_PER_CYCLE } from '../cpu/timing.ts';
 import { InputError } from '../roms/input-error.ts';
 import { Board } from './board/board.ts';
 import { MEMORY_SIZE } from './board/bus.ts';
-import { buildRom, entryAt, OPCODE, pointerToEntry, ROM_START } from './board/rom.ts';
+import { buildRom, entryAt, OPCODE, pointerToEntry, ROM_START, replaceVideoRom } from './board/rom.ts';
 import { whyNotCode } from './board/wild-jumps.ts';
 import { Dos } from './dos/dos.ts';
 import type { BiosCall, BiosService } from './interrupts/bios-call.ts';
@@ -19,6 +20,7 @@ import { BLOCKED, Call, formatPointer, type Service } from './interrupts/call.ts
 import { DOS_CONTINUATIONS, DOS_VECTORS } from './interrupts/dos/vectors.ts';
 import { powerOn, VECTORS } from './interrupts/power-on.ts';
 import { BIOS_CONTINUATIONS, BIOS_VECTORS } from './interrupts/vectors.ts';
+import { endOfSubroutine, VIDEO_ROM_CONTINUATIONS, VIDEO_VECTOR, videoRomHook } from './interrupts/video-rom-hook.ts';
 import type { Machine } from './machine.ts';
 
 // Node and browsers both have this, and it is deterministic.
@@ -26,6 +28,9 @@ declare function structuredClone<Value>(value: Value): Value;
 
 /** Every service takes this long, besides its INT and IRET. It is a round figure, not a measured one. */
 const SERVICE_CYCLES = 100;
+
+/** Code that the machine itself calls has a stack in the system's memory, and this long to return. */
+const SUBROUTINE = { ss: 0x70, sp: 0x400, seconds: 60 } as const;
 
 const IRET = decode(() => OPCODE.iret, 0);
 
@@ -38,7 +43,14 @@ const SERVICES: readonly Service<PcCall>[] = [
   ...Array.from({ length: VECTORS }, (_, vector) => DOS_VECTORS[vector] ?? BIOS_VECTORS[vector] ?? refuse),
   ...BIOS_CONTINUATIONS,
   ...DOS_CONTINUATIONS,
+  ...VIDEO_ROM_CONTINUATIONS,
 ];
+
+function pointerTo(continuation: unknown): FarPointer {
+  const entry = SERVICES.indexOf(continuation as Service<PcCall>, VECTORS);
+  if (entry < 0) throw new Error('a service went on with one that is not among the continuations');
+  return pointerToEntry(entry);
+}
 
 /** All that can change in a Pc and is not in its Machine's snapshot, as plain data. */
 export interface PcSnapshot {
@@ -51,6 +63,7 @@ export interface PcSnapshot {
 
 class PcCall extends Call implements BiosCall {
   registerDefaults = new Map<number, Uint8Array>();
+  videoRomHandler: FarPointer | undefined;
 
   constructor(
     machine: Machine,
@@ -77,9 +90,7 @@ class PcCall extends Call implements BiosCall {
   }
 
   private jumpTo(continuation: unknown): void {
-    const entry = SERVICES.indexOf(continuation as Service<PcCall>, VECTORS);
-    if (entry < 0) throw new Error('a service went on with one that is not among the continuations');
-    const { segment, offset } = pointerToEntry(entry);
+    const { segment, offset } = pointerTo(continuation);
     this.core.jump(offset, segment);
   }
 }
@@ -93,6 +104,8 @@ export class Pc {
   intercept?: (call: Call) => 'served' | 'blocked' | undefined;
   private readonly cpu: Cpu;
   private readonly call: PcCall;
+  private readonly rom: Uint8Array;
+  private videoRomSize = 0;
 
   constructor(
     readonly machine: Machine,
@@ -106,7 +119,8 @@ export class Pc {
       acknowledge: () => this.board.acknowledge(),
     });
     this.core = this.cpu.core;
-    this.board = new Board(machine, buildRom(machine.video.font), this.core);
+    this.rom = buildRom(machine.video.font);
+    this.board = new Board(machine, this.rom, this.core);
     this.runner = new Runner(this.cpu, MEMORY_SIZE, (address) => this.checkFetch(address), options);
     machine.bus.moveMemoryTo(this.runner.ram);
     this.dos = new Dos(machine, this.board);
@@ -142,6 +156,44 @@ export class Pc {
     core.isHalted = false;
     core.ip--;
     core.interruptsEnabled = true;
+  }
+
+  /** Puts a video ROM at C0000h, where it may run. */
+  mapVideoRom(code: Uint8Array): void {
+    replaceVideoRom(this.rom, code);
+    this.videoRomSize = code.length;
+  }
+
+  /** From now on INT 10h goes through the mouse driver to that ROM's handler. */
+  hookVideoRom(handler: FarPointer): void {
+    const { segment, offset } = pointerTo(videoRomHook);
+    this.call.videoRomHandler = handler;
+    this.machine.bus.writeWord(4 * VIDEO_VECTOR, offset);
+    this.machine.bus.writeWord(4 * VIDEO_VECTOR + 2, segment);
+  }
+
+  /**
+   * Runs code until it returns, and gives its registers. The processor then stands as it did, but for the time that has
+   * passed, so a service can do this in the middle of its work.
+   */
+  runSubroutine(start: FarPointer, kind: 'far call' | 'interrupt', given: Partial<RegisterValues>): RegisterValues {
+    const { cpu, core, call } = this;
+    const [registers, isHalted, vector] = [cpu.registers, core.isHalted, call.vector];
+    const end = pointerTo(endOfSubroutine);
+    cpu.registers = { ...given, ss: SUBROUTINE.ss, sp: SUBROUTINE.sp };
+    if (kind === 'interrupt') core.push(core.flags);
+    core.push(end.segment);
+    core.push(end.offset);
+    core.jump(start.offset, start.segment);
+    const state = this.run(core.time + SUBROUTINE.seconds * CRYSTAL_HERTZ);
+    if (state !== 'blocked' || core.cs !== end.segment || core.ip !== end.offset + 1) {
+      throw new InputError(`never came back from the code at ${formatPointer(start)}`);
+    }
+    const result = cpu.registers;
+    cpu.registers = registers;
+    core.isHalted = isHalted;
+    call.vector = vector;
+    return result;
   }
 
   snapshot(): PcSnapshot {
@@ -191,7 +243,7 @@ export class Pc {
   }
 
   private checkFetch(address: number): void {
-    const reason = whyNotCode(this.machine.bus.memory, address);
+    const reason = whyNotCode(this.machine.bus.memory, address, this.videoRomSize);
     if (reason === undefined) return;
     const { cs } = this.core;
     throw new InputError(`jumped to ${formatPointer({ segment: cs, offset: address - 16 * cs })}, ${reason}`);

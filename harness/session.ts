@@ -5,6 +5,7 @@ import { DATA_AREA, DATA_AREA_START } from '../bios/services/data-area.ts';
 import type { Input, Setup } from '../bios/setup.ts';
 import { scanOut } from '../ega/scan-out.ts';
 import type { Disk } from '../roms/disk.ts';
+import type { Glyphs } from '../roms/video-rom.ts';
 import { checkedPause, requireProgram, requireSetupAndDisk } from './misuse.ts';
 import {
   displaySettingsOf,
@@ -50,12 +51,14 @@ export class Session {
     private readonly program: Program,
     setup: Setup,
     disk: Disk,
-    characterRom?: Uint8Array,
+    glyphs?: Glyphs,
   ) {
     requireProgram(program);
     requireSetupAndDisk(setup, disk);
-    this.hasUsersGlyphs = characterRom !== undefined;
-    this.machine = new Machine(setup, disk, characterRom);
+    // A video ROM gives both sides its font, so their glyphs can still be compared.
+    const isOfVideoRom = glyphs !== undefined && 'font' in glyphs;
+    this.hasUsersGlyphs = glyphs !== undefined && !isOfVideoRom;
+    this.machine = new Machine(setup, disk, isOfVideoRom ? glyphs.font : glyphs);
     this.coroutine = this.machine.execute(program);
     this.pause = { kind: 'delay', ticks: 0 };
   }

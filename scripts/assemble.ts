@@ -35,7 +35,7 @@ ${lines.map((line) => `    '${line}',`).join('\n')}
 
 /**
  * What each generated file should hold, by its path. A program takes its DOS name: typewriter.asm gives
- * TYPEWRIT.COM.
+ * TYPEWRIT.COM. One that starts with an adapter's signature ends in .ROM.
  */
 export function assembleAll(): Map<string, Buffer> {
   const probe = assemble(path.join(ROOT, 'harness/jsdos/probe/probe.asm'));
@@ -43,10 +43,10 @@ export function assembleAll(): Map<string, Buffer> {
   for (const name of readdirSync(path.join(ROOT, 'test'), { recursive: true, encoding: 'utf8' })) {
     if (!name.endsWith('.asm')) continue;
     const source = path.join(ROOT, 'test', name);
-    generated.set(
-      path.join(path.dirname(source), `${path.basename(name, '.asm').slice(0, 8).toUpperCase()}.COM`),
-      assemble(source),
-    );
+    const code = assemble(source);
+    const stem = path.basename(name, '.asm').slice(0, 8).toUpperCase();
+    const extension = code[0] === 0x55 && code[1] === 0xaa ? 'ROM' : 'COM';
+    generated.set(path.join(path.dirname(source), `${stem}.${extension}`), code);
   }
   return generated;
 }

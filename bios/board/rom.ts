@@ -16,12 +16,15 @@ const ENTRIES = 512;
 
 /** An adapter's ROM starts with a signature and its length in 512-byte blocks. */
 const EGA_HEADER = [0x55, 0xaa, 0x20];
-export const ROM_FONT: FarPointer = { segment: 0xc000, offset: 0x2230 };
+export const VIDEO_ROM_SEGMENT = ROM_START >> 4;
+export const ROM_FONT: FarPointer = { segment: VIDEO_ROM_SEGMENT, offset: 0x2230 };
 /** The mouse driver points programs at these two bytes, which say 1.0. */
 export const REGISTER_INTERFACE_VERSION: FarPointer = { segment: SYSTEM_SEGMENT, offset: 0xe0f0 };
 
 /** The processor starts here, and IBM's BIOS jumps on to the second. */
 export const RESET_ADDRESSES: readonly number[] = [0xffff0, 0xfe05b];
+/** The system board's own INT 10h is here on every IBM PC. A video ROM passes it the calls that are not its own. */
+export const SYSTEM_VIDEO_ENTRY = 0xff065;
 const RELEASE_DATE = { address: 0xffff5, text: '01/10/86' };
 const MODEL = { address: 0xffffe, xt: 0xfe };
 
@@ -33,9 +36,15 @@ export function buildRom(font: Uint8Array): Uint8Array {
   put(physicalAddress(ROM_FONT.segment, ROM_FONT.offset), font);
   put(physicalAddress(REGISTER_INTERFACE_VERSION.segment, REGISTER_INTERFACE_VERSION.offset), [1, 0]);
   for (let entry = 0; entry < ENTRIES; entry++) put(FIRST_ENTRY + entry * ENTRY.length, ENTRY);
+  put(SYSTEM_VIDEO_ENTRY, [OPCODE.iret]);
   put(RELEASE_DATE.address, bytesOf(RELEASE_DATE.text));
   put(MODEL.address, [MODEL.xt]);
   return rom;
+}
+
+/** Puts a user's video ROM in the place of our header and font. */
+export function replaceVideoRom(rom: Uint8Array, code: Uint8Array): void {
+  rom.fill(0xff, 0, SYSTEM_SEGMENT * 16 - ROM_START).set(code);
 }
 
 export function pointerToEntry(entry: number): FarPointer {

@@ -22,6 +22,12 @@ interface ConsoleData {
   firstColumn: number | undefined;
 }
 
+/** What the console needs of INT 10h. */
+export type ConsoleScreen = Pick<
+  Video,
+  'columns' | 'teletype' | 'cursorPosition' | 'setCursorPosition' | 'writeCell' | 'scrollUp'
+>;
+
 function* waitFor(attempt: () => number | undefined): Coroutine<number> {
   for (;;) {
     const result = attempt();
@@ -35,7 +41,8 @@ export class DosConsole {
 
   constructor(
     private readonly calls: CallLog,
-    private readonly video: Video,
+    /** @internal A video ROM takes the place of our own services. */
+    public screen: ConsoleScreen,
     private readonly keyboard: Keyboard,
   ) {}
 
@@ -53,11 +60,11 @@ export class DosConsole {
 
   /** @internal What ANSI.SYS does for `Esc [2J`. */
   clear(): void {
-    const { video } = this;
+    const { screen } = this;
     this.calls.internally(() => {
-      const screen = { top: 0, left: 0, bottom: LAST_ROW, right: video.columns - 1 };
-      video.scrollUp(screen, 0, PLAIN_ATTRIBUTE);
-      video.setCursorPosition(0, 0);
+      const whole = { top: 0, left: 0, bottom: LAST_ROW, right: screen.columns - 1 };
+      screen.scrollUp(whole, 0, PLAIN_ATTRIBUTE);
+      screen.setCursorPosition(0, 0);
     });
   }
 
@@ -92,7 +99,7 @@ export class DosConsole {
    * them. Backspace and Left rub out, Esc starts again under the first column, and a full buffer beeps.
    */
   editLine(buffer: Uint8Array): number | undefined {
-    this.data.firstColumn ??= this.calls.internally(() => this.video.cursorPosition()).column;
+    this.data.firstColumn ??= this.calls.internally(() => this.screen.cursorPosition()).column;
     for (let code = this.takeCharacter(); code !== CODE.enter; code = this.takeCharacter()) {
       if (code === undefined) return undefined;
       const isLeft = code === 0 && this.takeCharacter() === scanCodeOf(KEY.left);
@@ -136,12 +143,12 @@ export class DosConsole {
   private show(text: string): void {
     for (const character of text) {
       if (character === '\t') this.show(this.spacesToTabStop());
-      else this.video.teletype(character.charCodeAt(0));
+      else this.screen.teletype(character.charCodeAt(0));
     }
   }
 
   private spacesToTabStop(): string {
-    return ' '.repeat(TAB_STOP - (this.video.cursorPosition().column % TAB_STOP));
+    return ' '.repeat(TAB_STOP - (this.screen.cursorPosition().column % TAB_STOP));
   }
 
   /** Shows a control code as ^A and the like. Gives the number of cells used. */
@@ -153,10 +160,11 @@ export class DosConsole {
   }
 
   private rubOut(cells = 0): void {
-    const { video } = this;
-    const { row, column } = video.cursorPosition();
-    const start = Math.max(0, row * video.columns + column - cells);
-    video.setCursorPosition(Math.floor(start / video.columns), start % video.columns);
-    video.writeCell(CODE.space, undefined, cells);
+    if (cells === 0) return;
+    const { screen } = this;
+    const { row, column } = screen.cursorPosition();
+    const start = Math.max(0, row * screen.columns + column - cells);
+    screen.setCursorPosition(Math.floor(start / screen.columns), start % screen.columns);
+    screen.writeCell(CODE.space, undefined, cells);
   }
 }

@@ -1,4 +1,5 @@
 // What the BIOS's own services need beyond a plain call.
+import type { FarPointer } from '../../cpu/instruction.ts';
 import type { Board } from '../board/board.ts';
 import { BOARD_PORT, END_OF_INTERRUPT } from '../board/ports.ts';
 import type { Call, Service } from './call.ts';
@@ -7,6 +8,8 @@ export interface BiosCall extends Call {
   readonly board: Board;
   /** The EGA Register Interface keeps here the default values that a program gives it, by group. */
   readonly registerDefaults: Map<number, Uint8Array>;
+  /** The INT 10h of the user's video ROM, if there is one. */
+  readonly videoRomHandler: FarPointer | undefined;
   /** Goes on with `next`, which must be among the continuations. */
   continueWith(next: BiosService): void;
 }

@@ -6,7 +6,7 @@ import { ROM_FONT } from '../board/rom.ts';
 import { DATA_AREA } from '../services/data-area.ts';
 import { MODES, type ModeNumber, ROWS } from '../services/video/modes.ts';
 import type { Window } from '../services/video/video.ts';
-import { type BiosCall, doNothing, type Functions } from './bios-call.ts';
+import { type BiosCall, type BiosService, doNothing, type Functions } from './bios-call.ts';
 import { REGISTER_INTERFACE_FUNCTIONS } from './ega-registers.ts';
 
 /** Set in the mode's number, this keeps the screen. The BIOS remembers it in the same bit of its EGA information. */
@@ -25,11 +25,17 @@ const STRING = { movesCursor: 1, hasAttributes: 2 } as const;
 const pageOf = ({ core }: BiosCall): number => core.bh & 7;
 const windowOf = ({ core }: BiosCall): Window => ({ top: core.ch, left: core.cl, bottom: core.dh, right: core.dl });
 
+/** Gives the mode that function 00h asks for, and refuses one that the machine lacks. */
+export function requestedMode(call: BiosCall): ModeNumber {
+  const mode = call.core.al & ~KEEPS_SCREEN;
+  if (!(mode in MODES)) throw call.unknown('AX');
+  return mode as ModeNumber;
+}
+
 function setMode(call: BiosCall): void {
   const { core, machine, registerDefaults } = call;
-  const mode = core.al & ~KEEPS_SCREEN;
-  if (!(mode in MODES)) throw call.unknown('AX');
-  machine.video.setMode(mode as ModeNumber, core.al !== mode);
+  const mode = requestedMode(call);
+  machine.video.setMode(mode, core.al !== mode);
   registerDefaults.clear();
   const { bus } = machine;
   bus.write(DATA_AREA.egaInfo, (bus.read(DATA_AREA.egaInfo) & ~KEEPS_SCREEN) | (core.al & KEEPS_SCREEN));
@@ -165,8 +171,10 @@ export const VIDEO_FUNCTIONS: Functions = {
   0x13: writeString,
 };
 
+export function mouseDriverFunction({ core, machine }: BiosCall): BiosService | undefined {
+  return machine.mouse.installed ? REGISTER_INTERFACE_FUNCTIONS[core.ah] : undefined;
+}
+
 export function videoInterrupt(call: BiosCall): void {
-  const { core, machine } = call;
-  const ofMouseDriver = machine.mouse.installed ? REGISTER_INTERFACE_FUNCTIONS[core.ah] : undefined;
-  (VIDEO_FUNCTIONS[core.ah] ?? ofMouseDriver ?? doNothing)(call);
+  (VIDEO_FUNCTIONS[call.core.ah] ?? mouseDriverFunction(call) ?? doNothing)(call);
 }

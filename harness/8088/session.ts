@@ -1,8 +1,10 @@
 import type { Snapshot } from '../../bios/machine.ts';
 import type { Input } from '../../bios/setup.ts';
+import { installVideoRom } from '../../bios/video-rom.ts';
 import type { RunnerOptions } from '../../cpu/runner.ts';
 import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
 import type { Disk } from '../../roms/disk.ts';
+import type { VideoRom } from '../../roms/video-rom.ts';
 import type { CoverageOption, CoverageRecorder } from '../coverage/recorder.ts';
 import type { Definition } from '../definition.ts';
 import { doesNotFit, type Launch, launchOf, type TimeLimitOptions } from '../engines.ts';
@@ -12,6 +14,8 @@ import { type ExecutableData, RunningExecutable } from './running-executable.ts'
 
 export interface ExecutableOptions extends TimeLimitOptions, RunnerOptions, CoverageOption {
   readonly characterRom?: Uint8Array;
+  /** This runs in place of our INT 10h, and its font takes the place of any character ROM. */
+  readonly videoRom?: VideoRom;
 }
 
 /** The whole machine at one moment, with its files and its printer's paper. */
@@ -30,10 +34,11 @@ export class ExecutableSession extends Session {
   /** Loads the program, which has yet to run. */
   constructor(options: Launch & ExecutableOptions) {
     const executable = new RunningExecutable(options);
-    super(executable, options.setup, options.disk, options.characterRom);
+    super(executable, options.setup, options.disk, options.videoRom ?? options.characterRom);
     this.executable = executable;
     this.resume();
     if (this.pause === undefined) throw doesNotFit(options);
+    if (options.videoRom) installVideoRom(executable.pc, options.videoRom);
   }
 
   /** How long the program has run, on an XT. The time in which it waited does not count. */

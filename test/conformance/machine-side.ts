@@ -3,9 +3,11 @@ import { PARAGRAPH, paragraphsFor } from '../../bios/dos/allocator.ts';
 import { readExecutable } from '../../bios/dos/executable.ts';
 import type { Machine } from '../../bios/machine.ts';
 import { Pc } from '../../bios/pc.ts';
+import { installVideoRom } from '../../bios/video-rom.ts';
 import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
 import type { Frame } from '../../ega/frame.ts';
 import { FIELDS_PER_BLINK, FIELDS_PER_SECOND, scanOut } from '../../ega/scan-out.ts';
+import type { VideoRom } from '../../roms/video-rom.ts';
 import { newMachine } from '../support/machine.ts';
 import { distinctFrames } from './differences.ts';
 import {
@@ -27,18 +29,21 @@ const FIELD = Math.round(CRYSTAL_HERTZ / FIELDS_PER_SECOND);
 const TIME_LIMIT = 3600 * CRYSTAL_HERTZ;
 
 export interface Watcher {
+  /** This runs in place of our INT 10h. */
+  readonly videoRom?: VideoRom;
   /** Sees the machine before the program starts, and may put a fault into it. */
   readonly prepare?: (machine: Machine) => void;
   readonly beforeStep?: (step: Step, machine: Machine) => void;
 }
 
-function boot(steps: readonly Step[], { prepare, beforeStep }: Watcher) {
+function boot(steps: readonly Step[], { videoRom, prepare, beforeStep }: Watcher) {
   const disk = startingFiles(steps);
   const machine = newMachine({ freeMemory: FREE_MEMORY, mouse: true }, disk);
   const pc = new Pc(machine);
   const block = machine.allocator.allocate(paragraphsFor(FREE_MEMORY));
   if ('error' in block) throw new Error(`${PROGRAM} does not fit`);
   pc.dos.load(readExecutable(PROGRAM, disk.get(PROGRAM)), block, pc.core);
+  if (videoRom) installVideoRom(pc, videoRom);
   prepare?.(machine);
   let next = 0;
   pc.intercept = ({ vector, core }) => {

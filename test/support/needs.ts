@@ -55,6 +55,14 @@ export function needOriginal(
   return skip(context, `set CROSSCHECK_ORIGINALS to a folder that holds ${program}/${executable}`);
 }
 
+/** The bytes of IBM's EGA ROM. Not even CI has it. */
+export function needIbmRom(context: TestContext) {
+  const folder = process.env.CROSSCHECK_ORIGINALS;
+  const file = folder && path.join(folder, 'IBM-EGA.rom');
+  if (file && existsSync(file)) return new Uint8Array(readFileSync(file));
+  return skip(context, 'set CROSSCHECK_ORIGINALS to a folder that holds IBM-EGA.rom');
+}
+
 export function filesIn(folder: string) {
   return new Map(readdirSync(folder).map((name) => [name, new Uint8Array(readFileSync(path.join(folder, name)))]));
 }
