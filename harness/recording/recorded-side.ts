@@ -1,13 +1,15 @@
 // Reading a recording. One that has lost a part is refused, since no verdict on it could be trusted.
+import type { Sound } from '../../bios/board/sound-log.ts';
 import { sameBytes } from '../../roms/bytes.ts';
-
-import { upperCaseName } from '../../roms/disk.ts';
+import { hashesOf, upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { checksOf, type Step } from '../scenario/scenario.ts';
 import type { Output, Screen, Side } from '../side.ts';
+import { type Display, parseDisplays } from './display-file.ts';
 import { decodeFrame } from './png.ts';
-import { parseProvenance, type RecordingProvenance } from './provenance.ts';
-import { RECORDING } from './recording.ts';
+import { leastVersionFor, parseProvenance, type RecordingProvenance } from './provenance.ts';
+import { outputFiles, RECORDING } from './recording.ts';
+import { parseTones } from './sound-file.ts';
 import { parseTextScreen } from './text-screen-file.ts';
 
 const LAST_TEXT_MODE = 3;
@@ -23,17 +25,30 @@ function missingFromRecording(path: string): InputError {
   return new InputError(`the recording has no ${path}`);
 }
 
+function notListed(path: string): InputError {
+  return new InputError(`the recording has ${path}, which its ${RECORDING.provenance} does not list`);
+}
+
 export function provenanceIn(folder: RecordingFolder): RecordingProvenance {
   const bytes = folder.read(RECORDING.provenance);
-  return bytes ? within(RECORDING.provenance, () => parseProvenance(bytes)) : {};
+  const provenance = bytes ? within(RECORDING.provenance, () => parseProvenance(bytes)) : {};
+  const scenario = bytes ? undefined : folder.read(RECORDING.scenario);
+  if (scenario && leastVersionFor(scenario) > 1) throw missingFromRecording(RECORDING.provenance);
+  // Were this let pass, a version 2 recording that had lost its provenance would be compared as a version 1.
+  const listed = { [RECORDING.display]: provenance.display, [RECORDING.sound]: provenance.sound };
+  for (const [path, isListed] of Object.entries(listed)) {
+    if (!isListed && folder.read(path)) throw bytes ? notListed(path) : missingFromRecording(RECORDING.provenance);
+  }
+  return provenance;
 }
 
 /** Stands in for the program that was recorded. */
 export function recordedSide(folder: RecordingFolder): Side {
   const provenance = provenanceIn(folder);
+  const displays = recordedDisplays(folder, provenance);
   return {
     send: async () => {},
-    screen: async (check) => recordedScreen(folder, provenance, check),
+    screen: async (check) => ({ ...recordedScreen(folder, provenance, check), ...displays.get(check) }),
     output: async () => recordedOutput(folder, provenance),
     close: async () => {},
   };
@@ -50,8 +65,10 @@ export function requireWholeRecording(folder: RecordingFolder, steps: readonly S
       `${RECORDING.scenario} has lost checks that ${RECORDING.provenance} lists: ${names}; record it again`,
     );
   }
-  const { printed, written, transcript, deleted = [] } = recordedOutput(folder, provenance);
-  if (checks.size + printed.length + written.size + deleted.length === 0 && !transcript) {
+  const unlisted = [...checks].find((check) => provenance.version && !provenance.checks?.includes(check));
+  if (unlisted !== undefined) throw notListed(`the check "${unlisted}"`);
+  const { printed, written, transcript, deleted = [], sound } = recordedOutput(folder, provenance);
+  if (checks.size + printed.length + written.size + deleted.length === 0 && !transcript && !sound?.tones.length) {
     throw new InputError(
       'there is nothing to compare: the recording has no check, printout, transcript or written file',
     );
@@ -76,6 +93,33 @@ function recordedScreen(folder: RecordingFolder, { checks, modes }: RecordingPro
   };
 }
 
+function recordedDisplays(
+  folder: RecordingFolder,
+  { display, checks = [] }: RecordingProvenance,
+): Map<string, Display> {
+  if (!display) return new Map();
+  const bytes = required(folder, RECORDING.display);
+  return within(RECORDING.display, () => parseDisplays(bytes, checks));
+}
+
+function recordedSound(folder: RecordingFolder, { sound }: RecordingProvenance): Sound | undefined {
+  if (!sound) return undefined;
+  const bytes = required(folder, RECORDING.sound);
+  return { tones: within(RECORDING.sound, () => parseTones(bytes, sound.tones)), dropped: sound.dropped };
+}
+
+/** Any bytes would pass for a printout or a file, so damage to one would be blamed on the port. */
+function requireHashes(output: Output, expected: Readonly<Record<string, string>>): void {
+  const actual = hashesOf(outputFiles(output, RECORDING.printedPortably));
+  for (const path of Object.keys({ ...expected, ...actual })) {
+    if (!Object.hasOwn(actual, path)) throw missingFromRecording(path);
+    if (!Object.hasOwn(expected, path)) throw notListed(path);
+    if (actual[path] !== expected[path]) {
+      throw new InputError(`${path} is damaged: its SHA-256 is not the one in ${RECORDING.provenance}`);
+    }
+  }
+}
+
 function recordedPrinting(folder: RecordingFolder): Uint8Array | undefined {
   const names = [RECORDING.printed, RECORDING.printedPortably];
   const [first, second] = names.map((name) => folder.read(name));
@@ -95,13 +139,18 @@ function recordedOutput(folder: RecordingFolder, provenance: RecordingProvenance
   );
   const lost = provenance.written?.find((name) => !written.has(name));
   if (lost !== undefined) throw missingFromRecording(`${RECORDING.written}/${lost}`);
-  if (provenance.printed && !printed)
-    throw missingFromRecording(`${RECORDING.printed} or ${RECORDING.printedPortably}`);
-  return {
+  if (provenance.printed && !printed) {
+    const { printed: name, printedPortably } = RECORDING;
+    throw missingFromRecording(provenance.version ? printedPortably : `${name} or ${printedPortably}`);
+  }
+  const output = {
     printed: printed ?? new Uint8Array(),
     transcript,
     written,
     deleted: provenance.deleted,
     hasEnded: provenance.ended,
+    sound: recordedSound(folder, provenance),
   };
+  if (provenance.hashes) requireHashes(output, provenance.hashes);
+  return output;
 }

@@ -1,35 +1,49 @@
 // Making a recording: a folder with a scenario and what a program did with it.
 // docs/scenarios.md defines the format.
 import { strToU8 } from 'fflate';
+import { hashesOf } from '../../roms/disk.ts';
 import { checksOf, type Step, segmentsOf } from '../scenario/scenario.ts';
 import type { Output, Side } from '../side.ts';
+import { type Display, formatDisplays } from './display-file.ts';
 import { encodeFrame } from './png.ts';
-import { formatProvenance, type Maker } from './provenance.ts';
+import { formatProvenance, type Maker, type RecordingProvenance, type RecordingVersion } from './provenance.ts';
+import { formatTones } from './sound-file.ts';
 import { formatTextScreen } from './text-screen-file.ts';
 
 export const RECORDING = {
   scenario: 'scenario.json',
   provenance: 'provenance.json',
   printed: 'lpt1.prn',
-  /** Windows keeps the name above for a device, so either may hold the printer's bytes. */
+  /** Windows keeps the name above for a device, so either may hold the printer's bytes. Version 2 writes this one. */
   printedPortably: 'printer.prn',
   written: 'written',
   transcript: 'transcript.txt',
+  /** These two came with version 2. */
+  display: 'display.jsonl',
+  sound: 'sound.jsonl',
 } as const;
 
 /** Plays the steps on a side and gives the files that record what it did, by path. The scenario is not among them. */
-export async function record(side: Side, steps: readonly Step[], maker: Maker = {}): Promise<Map<string, Uint8Array>> {
+export async function record(
+  side: Side,
+  steps: readonly Step[],
+  maker: Maker = {},
+  version: RecordingVersion = 1,
+): Promise<Map<string, Uint8Array>> {
   const files = new Map<string, Uint8Array>();
   const modes: (number | null)[] = [];
+  const displays = new Map<string, Display>();
   for (const { inputs, check } of segmentsOf(steps)) {
     await side.send(inputs);
     if (check === undefined) continue;
-    const { frame, text, mode } = await side.screen(check);
+    const { frame, text, mode, ...display } = await side.screen(check);
     files.set(`${check}.png`, encodeFrame(frame));
     if (text) files.set(`${check}.json`, strToU8(formatTextScreen(text)));
     modes.push(mode ?? null);
+    displays.set(check, display);
   }
   const output = await side.output();
+  const rest = version === 1 ? { files: outputFiles(output), fields: {} } : partsOfVersion2(output, displays);
   const provenance = formatProvenance({
     ...maker,
     checks: checksOf(steps),
@@ -39,15 +53,34 @@ export async function record(side: Side, steps: readonly Step[], maker: Maker = 
     written: [...output.written.keys()].sort(),
     deleted: output.deleted && [...output.deleted],
     ended: output.hasEnded,
+    ...rest.fields,
   });
-  return new Map([...files, ...outputFiles(output), [RECORDING.provenance, provenance]]);
+  return new Map([...files, ...rest.files, [RECORDING.provenance, provenance]]);
 }
 
-/** The part of a recording that does not come from checks, by path. */
-export function outputFiles({ printed, written, transcript }: Output): Map<string, Uint8Array> {
+/** Gives the files that do not come from one check, and what the provenance must say of them. */
+function partsOfVersion2(
+  output: Output,
+  displays: ReadonlyMap<string, Display>,
+): { files: Map<string, Uint8Array>; fields: RecordingProvenance } {
+  const { sound } = output;
+  const files = outputFiles(output, RECORDING.printedPortably);
+  const hashes = hashesOf(files);
+  const display = displays.size > 0 && [...displays.values()].every(({ settings }) => settings);
+  if (display) files.set(RECORDING.display, formatDisplays(displays));
+  if (sound) files.set(RECORDING.sound, formatTones(sound.tones));
+  const counts = sound ? { tones: sound.tones.length, dropped: sound.dropped } : null;
+  return { files, fields: { version: 2, display, sound: counts, hashes } };
+}
+
+/** Gives the printout, the transcript and the written files, by path. */
+export function outputFiles(
+  { printed, written, transcript }: Output,
+  printerFile: string = RECORDING.printed,
+): Map<string, Uint8Array> {
   const files = new Map<string, Uint8Array>();
   if (transcript) files.set(RECORDING.transcript, transcript);
-  if (printed.length > 0) files.set(RECORDING.printed, printed);
+  if (printed.length > 0) files.set(printerFile, printed);
   for (const [name, bytes] of written) files.set(`${RECORDING.written}/${name}`, bytes);
   return files;
 }

@@ -1,17 +1,19 @@
 // `replay` and `record`, which differ only in the side that they run.
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { count } from '../../../harness/comparison/differences.ts';
+import { leastVersionFor, RECORDING_VERSIONS, type RecordingVersion } from '../../../harness/recording/provenance.ts';
 import { RECORDING, record } from '../../../harness/recording/recording.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
 import { checksOf } from '../../../harness/scenario/scenario.ts';
 import { pinned, withExactPolls } from '../../../harness/start.ts';
+import { InputError } from '../../../roms/input-error.ts';
 import { programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { concerning, say, warn } from '../messages.ts';
 import { diskOption, engineOption, example, freeOption, timeLimitOption } from '../options.ts';
 import { showingProgress } from '../progress.ts';
 import { checkTarget, writeRecording } from '../recording-output.ts';
-import { readScenario, scenarioFileAt } from '../scenarios.ts';
+import { readScenarioFile, scenarioFileAt } from '../scenarios.ts';
 import {
   closing,
   type EngineOptions,
@@ -26,6 +28,7 @@ import {
 interface Options extends DiskOptions, EngineOptions {
   readonly out: string;
   readonly force?: boolean;
+  readonly recordingVersion?: `${RecordingVersion}`;
 }
 
 export function addRecordAndReplay(program: Command): void {
@@ -35,6 +38,11 @@ export function addRecordAndReplay(program: Command): void {
       .argument('<scenario>', 'a scenario file, or a recording that holds one')
       .requiredOption('--out <folder>', 'where to write the recording')
       .option('--force', 'replace files in that folder')
+      .addOption(
+        new Option('--recording-version <number>', '2 also holds sound, border, palette and cursor shape').choices(
+          RECORDING_VERSIONS.map(String),
+        ),
+      )
       .addOption(diskOption())
       .addOption(freeOption())
       .action((file: string, options: Options) => run(side, file, options));
@@ -49,8 +57,17 @@ export function addRecordAndReplay(program: Command): void {
     .addHelpText('after', example('record round.json --disk disks/gramarcy --out round'));
 }
 
+/** Scripts rely on the files of version 1, so they stay the default except on the 8088 and for a later scenario. */
+function versionToWrite(scenarioFile: Uint8Array, { recordingVersion, engine }: Options): RecordingVersion {
+  const least = leastVersionFor(scenarioFile);
+  if (recordingVersion === '1' && least > 1) throw new InputError('a version 2 scenario needs --recording-version 2');
+  if (recordingVersion) return Number(recordingVersion) as RecordingVersion;
+  return engine === '8088' ? 2 : least;
+}
+
 async function run(side: SideName, file: string, options: Options): Promise<void> {
-  const scenario = readScenario(file);
+  const { scenario, bytes } = readScenarioFile(file);
+  const version = versionToWrite(bytes, options);
   const definition = programNamed(scenario.program);
   const disk = openDisks(options)(definition, scenario);
   refuseToWriteOnDisk(options.out, options);
@@ -63,7 +80,7 @@ async function run(side: SideName, file: string, options: Options): Promise<void
   const files = await concerning(file, () =>
     showingProgress(file, scenario.steps, async (withProgress) =>
       closing(await open(scenario, disk, options), (opened) =>
-        record(withProgress(opened), scenario.steps, makerOf(side, disk, options.engine)),
+        record(withProgress(opened), scenario.steps, makerOf(side, disk, options.engine), version),
       ),
     ),
   );

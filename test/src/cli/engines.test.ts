@@ -27,11 +27,20 @@ function typing(keys: string, fields: object = {}) {
   return { at, disk, scenario, failure: (cause: string) => `crosscheck: ${at('round.json')}: ${cause}\n` };
 }
 
-test('recordings differ only in their provenance, and the verdict names each engine', async () => {
+test('version 1 recordings differ only in their provenance, and the verdict names each engine', async () => {
   const { at, scenario } = typing('33');
   const [byJsDos, by8088] = await Promise.all(
     ENGINES.map(async (engine) => {
-      await crosscheck('record', ...scenario, '--engine', engine, '--out', at(`both/${engine}`));
+      await crosscheck(
+        'record',
+        ...scenario,
+        '--engine',
+        engine,
+        '--recording-version',
+        '1',
+        '--out',
+        at(`both/${engine}`),
+      );
       const files = contentsOf(at(`both/${engine}`));
       return { ...files, 'provenance.json': JSON.parse(files['provenance.json']) };
     }),
@@ -45,7 +54,7 @@ test('recordings differ only in their provenance, and the verdict names each eng
   });
 });
 
-test('a difference has the same JSON on both, but for the engine, and js-dos is the default', async () => {
+test('a difference has the same JSON on both, but for the engine and what it tells, and js-dos is the default', async () => {
   const { at, scenario } = typing('3x3');
   const [byDefault, by8088] = await Promise.all(
     [[], [...ON_THE_8088, '--report', at('report')]].map(async (options) => {
@@ -55,7 +64,14 @@ test('a difference has the same JSON on both, but for the engine, and js-dos is 
     }),
   );
   expect(byDefault).toMatchObject({ code: 1, firstDifferingInput: 2, engine: { name: 'js-dos' } });
-  expect(by8088).toEqual({ ...byDefault, engine: { name: '8088', version: VERSION } });
+  const toldByOne = ['cursor-shape', 'sound', 'border', 'palette'];
+  expect(byDefault.notCompared).toEqual(expect.arrayContaining(toldByOne));
+  expect(by8088).toEqual({
+    ...byDefault,
+    engine: { name: '8088', version: VERSION },
+    compared: expect.arrayContaining([...byDefault.compared, ...toldByOne]),
+    notCompared: ['timing'],
+  });
   expect(readFileSync(at('report/index.html'), 'utf8')).toContain(`8088 ${VERSION}, not real hardware; it shares`);
 });
 
