@@ -99,6 +99,11 @@ export interface ProbeQuirks {
    */
   readonly idlePolls?: number;
   /**
+   * This takes the place of `idlePolls` once the program has waited, for one that polls at length only as it starts. A busy
+   * look begins the count again. Only the 8088 uses it, so js-dos checks that it changes nothing.
+   */
+  readonly laterIdlePolls?: number;
+  /**
    * The original's looks at the keyboard that match the port's polls, so that a step's `poll` counts the same on both.
    * Its other looks still see any key that is there. If this is not given, every look is a poll. Only the 8088 uses it.
    */

@@ -38,6 +38,7 @@ export class Waiting {
     clockReads: 0,
     /** One of those two counts has reached its limit. */
     isIdle: false,
+    hasWaited: false,
     /** The call that was held for that is tried again after an input, and must not count twice. */
     isRetry: false,
     /** A call that is held as a poll is `due` until the session has been told. It is then let through. */
@@ -62,6 +63,7 @@ export class Waiting {
   wake(): void {
     const { data } = this;
     data.isRetry ||= data.isIdle;
+    data.hasWaited ||= data.isIdle;
     data.isIdle = false;
     data.watchesClock = false;
     this.resetCounts();
@@ -126,7 +128,7 @@ export class Waiting {
     if (!isBusy) {
       data.clockReads = 0;
       if (this.count('polls') === 'blocked') return true;
-    }
+    } else if (this.laterIdlePolls !== undefined) data.polls = 0;
     const isPoll = !endsWait && (pollSites?.some((site) => isMadeFrom(site, call)) ?? true);
     if (isPoll) data.heldPoll = 'due';
     return isPoll;
@@ -156,9 +158,14 @@ export class Waiting {
     return data.delayTicks;
   }
 
+  private get laterIdlePolls(): number | undefined {
+    return this.data.hasWaited ? this.quirks.laterIdlePolls : undefined;
+  }
+
   private count(what: 'polls' | 'clockReads'): Answer {
     const { data } = this;
-    const limit = what === 'polls' ? (this.quirks.idlePolls ?? DEFAULT_IDLE_POLLS) : IDLE_CLOCK_READS;
+    const idlePolls = this.laterIdlePolls ?? this.quirks.idlePolls ?? DEFAULT_IDLE_POLLS;
+    const limit = what === 'polls' ? idlePolls : IDLE_CLOCK_READS;
     if (what === 'clockReads') data.watchesClock = true;
     if (data.isRetry) data.isRetry = false;
     else if (++data[what] >= limit) data.isIdle = true;

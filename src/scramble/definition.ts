@@ -80,6 +80,7 @@ export const scramble: Definition<'scramble'> = {
   quirks: {
     clockReadFollowedBy: MOV_AX_DX,
     waitsOnlyAfterDelay: true,
+    laterIdlePolls: 8,
     repairEnableSetReset: true,
     pollSites: POLL_SITES,
     animation: { stepEnds: Object.values(STEP_ENDS) },

@@ -1,8 +1,8 @@
 // Keeps an original to an XT's pace, as far as anyone can tell.
 //
-// A program is known to be waiting only once it has polled the keyboard many times, which takes Scramble a minute on an
-// XT, and nobody should sit through that after each key. But its introduction polls in just the same way. So the
-// original runs ahead while it has nothing to show, and each piece of news is held until an XT would have come to it.
+// A program is known to be waiting only once it has polled the keyboard many times, which can take a minute on an XT, and
+// nobody should sit through that after each key. But an introduction may poll in just the same way. So the original runs
+// ahead while it has nothing to show, and each piece of news is held until an XT would have come to it.
 // If it comes to wait instead, the time since its last news is never asked for.
 
 /** News that comes thick and fast is gathered for a frame. */

@@ -79,3 +79,16 @@ test('trials do not go on from a snapshot that is past a poll', async () => {
   const candidates = [[a, a], [a, at(2)], [a, check, at(2), a], [a, check, at(2), a, a], [a, at(2), a], [at(2)], [a]];
   for (const steps of candidates) expect(await trials.compare(steps), JSON.stringify(steps)).toEqual([]);
 });
+
+test('`laterIdlePolls` shortens each wait but the first', () => {
+  const lookUntilKey = [0xb4, 0x01, 0xcd, 0x16, 0x74, 0xfa];
+  const takeItAndRepeat = [0xb4, 0x00, 0xcd, 0x16, 0xeb, 0xf4];
+  const disk = new Map([['BUSY.COM', Uint8Array.of(...lookUntilKey, ...takeItAndRepeat)]]);
+  const session = new ExecutableSession({ ...BUSY, disk, quirks: { idlePolls: 50, laterIdlePolls: 5 } });
+  const pollsBeforeEachWait = [[], [{ keys: 'a' }], [{ keys: 'b' }]].map((steps) => {
+    for (const input of steps.flatMap(inputsOf)) session.send(input);
+    session.settle();
+    return session.polls;
+  });
+  expect(pollsBeforeEachWait).toEqual([49, 4, 4]);
+});
