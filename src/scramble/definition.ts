@@ -14,14 +14,10 @@ const POLL_SITES: readonly PollSite[] = [
     [44, 0x014a],
     [54, 0x00d9],
   ],
-  // After each column of a search, and after each row.
+  // After each column and row of a search, with a blank in the rack or without.
   [
-    [12, 0x014f],
     [54, 0x158a],
-  ],
-  [
-    [12, 0x0198],
-    [54, 0x158a],
+    [74, 0x02b8],
   ],
 ];
 
