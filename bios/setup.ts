@@ -10,7 +10,8 @@ export interface DateTime {
   readonly second: number;
 }
 
-export const PRINTER_STATES = ['online', 'offline', 'no-paper'] as const;
+/** A busy printer reports no fault, and never takes a byte. */
+export const PRINTER_STATES = ['online', 'offline', 'no-paper', 'busy'] as const;
 export type PrinterState = (typeof PRINTER_STATES)[number];
 
 /** 512 KB less 64 KB for the system. */

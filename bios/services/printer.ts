@@ -8,6 +8,7 @@ const STATUS_OF: Record<PrinterState, number> = {
   online: PRINTER_STATUS.notBusy | PRINTER_STATUS.selected,
   offline: PRINTER_STATUS.fault,
   'no-paper': PRINTER_STATUS.fault | PRINTER_STATUS.outOfPaper,
+  busy: PRINTER_STATUS.selected,
 };
 
 interface PrinterData {

@@ -61,7 +61,7 @@ const COMMAND_KINDS: readonly Command['kind'][] = [
   'capsLock',
   'printer',
 ];
-const PRINTER_STATUS: Record<PrinterState, number> = { online: 0x90, offline: 0x08, 'no-paper': 0x28 };
+const PRINTER_STATUS: Record<PrinterState, number> = { online: 0x90, offline: 0x08, 'no-paper': 0x28, busy: 0x10 };
 const BUTTONS: Record<MouseButton, number> = { left: 0, right: 1 };
 const QUIRK_BITS = { delays: 1, pollAfterDelay: 2, setReset: 4 } as const;
 

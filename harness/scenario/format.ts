@@ -1,12 +1,12 @@
 import { toBase64 } from '../../roms/bytes.ts';
 import { formatKey, parseKeys } from './notation.ts';
-import { hasPoll, type Scenario, type Step } from './scenario.ts';
+import { hasBusyPrinter, hasPoll, type Scenario, type Step } from './scenario.ts';
 
 /** Gives one self-contained file, with a step to a line. */
 export function formatScenario({ files, steps, exactPolls, ...start }: Scenario): string {
   // Where no step has a poll, the moments of the polls change nothing.
   const laterFields = { ...(exactPolls && steps.some(hasPoll) && { exactPolls }) };
-  const version = Object.keys(laterFields).length > 0 ? 2 : 1;
+  const version = Object.keys(laterFields).length > 0 || hasBusyPrinter({ ...start, steps }) ? 2 : 1;
   const inline = files?.size
     ? Object.fromEntries(Array.from(files, ([name, bytes]) => [name, { base64: toBase64(bytes) }]))
     : undefined;

@@ -8,7 +8,7 @@ import { InputError, within } from '../../roms/input-error.ts';
 import type { Definition } from '../definition.ts';
 import { parseJson, validate } from '../validate.ts';
 import { parseClock, parseKeys } from './notation.ts';
-import { MOST_CHECKS, MOST_INPUTS, SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
+import { hasBusyPrinter, MOST_CHECKS, MOST_INPUTS, SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
 
 /** Reads a path that is relative to the scenario. */
 export type ReadBeside = (path: string) => Uint8Array;
@@ -110,12 +110,14 @@ export function parseScenario<Name extends string>(
   checkStart(start, programs);
   const contentsOf = (source: string | { base64: string }): Uint8Array =>
     typeof source === 'string' ? readBeside(source) : fromBase64(source.base64);
-  return {
+  const scenario = {
     ...start,
     ...(disk && { disk: Object.fromEntries(byDosName('disk', disk, (hash) => hash)) }),
     ...(files && { files: byDosName('files', files, contentsOf) }),
     steps: parseSteps(steps),
   };
+  if (version === 1 && hasBusyPrinter(scenario)) throw new InputError('a "busy" printer needs "version": 2');
+  return scenario;
 }
 
 function checkStart(

@@ -63,6 +63,11 @@ export function hasPoll(step: Step | undefined): step is InputStep & { readonly 
   return step !== undefined && 'poll' in step && step.poll !== undefined;
 }
 
+/** Version 1 has no such state. */
+export function hasBusyPrinter({ printer, steps }: Pick<Scenario, 'printer' | 'steps'>): boolean {
+  return printer === 'busy' || steps.some((step) => 'printer' in step && step.printer === 'busy');
+}
+
 export function inputsOf(step: InputStep): TimedInput[] {
   const inputs = untimedInputsOf(step);
   if (!hasPoll(step)) return inputs;

@@ -33,6 +33,7 @@ describe('the keyboard', () => {
 test.for([
   ['offline', 0x08],
   ['no-paper', 0x28],
+  ['busy', 0x10],
 ] as const)('a printer that is %s takes nothing until it is online', ([state, status]) => {
   const machine = newMachine({ printer: state });
   const { printer } = machine;

@@ -48,6 +48,11 @@ test('the fields set the machine up, and have defaults', () => {
   );
 });
 
+test.for([{ printer: 'busy' }, { steps: [{ printer: 'busy' }] }])('%j needs version 2, and is written so', (fields) => {
+  expect(() => parse(fields)).toThrow('a "busy" printer needs "version": 2');
+  expect(JSON.parse(formatScenario(parse({ ...fields, version: 2 })))).toMatchObject({ ...fields, version: 2 });
+});
+
 test('a deal stands in for the clock', () => {
   const deal = tileSet('ABCDEFGHIJKLMNOPQRSTUVWXYZ⎕');
   expect(parse({ program: 'bag', clock: undefined, deal })).toEqual({ program: 'bag', deal, steps: [] });

@@ -95,6 +95,7 @@ describe.for(ENGINES)('on %s', (engine) => {
   test.for([
     ['offline', 0x08],
     ['no-paper', 0x28],
+    ['busy', 0x10],
   ] as const)('a printer that is %s takes nothing', async ([printer, status]) => {
     const original = await boot('REPORTER.COM', { printer });
     expect(await ask(original, 'p', { kind: 'printer', state: 'online' }, ' ')).toEqual([pair(status | 1, status)]);
