@@ -3,6 +3,7 @@ import type { Disk } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import type { Definition } from '../definition.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { withExactPolls } from '../start.ts';
 import { Dice } from './dice.ts';
 import type { FuzzPlayer } from './player.ts';
 import { type Generated, Playthrough } from './playthrough.ts';
@@ -16,7 +17,8 @@ export function fuzzPlayerOf({ name, fuzzPlayer }: Definition): Promise<FuzzPlay
 export async function generate(definition: Definition, disk: Disk, seed: number, number: number): Promise<Generated> {
   const player = await fuzzPlayerOf(definition);
   const dice = new Dice(`${definition.name} ${seed} ${number}`);
-  const playthrough = new Playthrough(definition, player, { program: definition.name, ...player.start(dice) }, disk);
+  const start = withExactPolls(definition, { program: definition.name, ...player.start(dice) });
+  const playthrough = new Playthrough(definition, player, start, disk);
   playthrough.playOn(dice);
   return playthrough.finish();
 }

@@ -2,7 +2,7 @@
 import type { Disk } from '../../roms/disk.ts';
 import type { Definition } from '../definition.ts';
 import { expandSteps } from '../scenario/format.ts';
-import { type InputStep, inputsOf, type Scenario, type Start, type Step } from '../scenario/scenario.ts';
+import { hasPoll, type InputStep, inputsOf, type Scenario, type Start, type Step } from '../scenario/scenario.ts';
 import type { Session } from '../session.ts';
 import { startPort } from '../start.ts';
 import type { Dice } from './dice.ts';
@@ -23,16 +23,12 @@ export interface Generated {
   readonly departure?: string;
 }
 
-function pollOf(step: Step): number | undefined {
-  return 'poll' in step ? step.poll : undefined;
-}
-
 /** Groups each input with those that arrive before the program next waits. A check stands alone. */
 function burstsOf(steps: readonly Step[]): Step[][] {
   const bursts: Step[][] = [];
   for (const step of expandSteps(steps)) {
     const latest = bursts.at(-1);
-    if (latest && !('check' in latest[0]) && pollOf(step) !== undefined) latest.push(step);
+    if (latest && !('check' in latest[0]) && hasPoll(step)) latest.push(step);
     else bursts.push([step]);
   }
   return bursts;
@@ -110,9 +106,10 @@ export class Playthrough {
   /** Gives the number of polls that came before the input. */
   private send(step: InputStep): number {
     const { session } = this;
-    session.settle(pollOf(step));
+    const inputs = inputsOf(step);
+    session.settle(inputs[0].poll);
     const { polls } = session;
-    for (const input of inputsOf(step)) session.send(input);
+    for (const input of inputs) session.send(input);
     return polls;
   }
 }
