@@ -1,6 +1,7 @@
 // A scenario's start, joined with its program's definition and a disk.
 import { type Disk, hashesOf, hashOf } from '../roms/disk.ts';
 import { dataFilesIn, requireDataFiles } from '../roms/release.ts';
+import type { Glyphs } from '../roms/video-rom.ts';
 import type { Definition } from './definition.ts';
 import { hasPoll, type Scenario, type Start, setupOf, withScenarioFiles } from './scenario/scenario.ts';
 import { Session } from './session.ts';
@@ -13,9 +14,9 @@ export function diskToRunOn({ release }: Definition, start: Start, disk: Disk): 
 }
 
 /** Gives the port at the scenario's start. The steps are not played. */
-export function startPort(definition: Definition, start: Start, disk: Disk, characterRom?: Uint8Array): Session {
+export function startPort(definition: Definition, start: Start, disk: Disk, glyphs?: Glyphs): Session {
   const files = diskToRunOn(definition, start, disk);
-  return new Session(definition.port(start), setupOf(start), files, characterRom);
+  return new Session(definition.port(start), setupOf(start), files, glyphs);
 }
 
 /** Writes the deal out, so that a saved scenario does not depend on how a later Crosscheck shuffles. */

@@ -13,6 +13,8 @@ export interface Provenance {
   readonly crosscheck: string;
   /** This ran the original. It is null for a recording that the port made, or that does not say. */
   readonly engine: EngineVersion | null;
+  /** This ran in place of our own video BIOS. */
+  readonly videoRom?: { readonly sha256: string };
   /** The hash is that of the executable that ran, and is null if none did or the recording does not say. */
   readonly program: { readonly name: string; readonly executable: string | null; readonly sha256: string | null };
   /** DOS name to SHA-256, for every file that the port started with. */
@@ -20,7 +22,7 @@ export interface Provenance {
   readonly scenario: { readonly sha256: string };
 }
 
-export interface Circumstances extends Pick<Provenance, 'date' | 'crosscheck' | 'engine'> {
+export interface Circumstances extends Pick<Provenance, 'date' | 'crosscheck' | 'engine' | 'videoRom'> {
   readonly definition: Definition;
   readonly scenarioFile: Uint8Array;
   /** The scenario's own files are laid over it. */
@@ -41,8 +43,13 @@ export function provenanceOf({ definition, scenarioFile, disk, originalsDisk, ..
 }
 
 /** Gives the engine as a sentence names it. The 8088's version is that of Crosscheck. */
-export function describeEngine({ name, version }: EngineVersion): string {
-  return name === '8088' ? `the 8088 of Crosscheck ${version}` : `${name} ${version}`.trim();
+export function describeEngine({ name, version }: EngineVersion, videoRom?: Provenance['videoRom']): string {
+  const engine = name === '8088' ? `the 8088 of Crosscheck ${version}` : `${name} ${version}`.trim();
+  return videoRom ? `${engine} with ${describeVideoRom(videoRom)}` : engine;
+}
+
+export function describeVideoRom({ sha256 }: NonNullable<Provenance['videoRom']>): string {
+  return `the video ROM of SHA-256 ${sha256}`;
 }
 
 /** A recording names its engine and version in one phrase, such as "js-dos 8.4.2". */

@@ -86,7 +86,7 @@ function engineFact({ name, version }: EngineVersion): string {
 }
 
 function circumstancesHtml({ compared, provenance, firstDifferingInput }: ReportedScenario): string {
-  const { date, crosscheck, engine, program, disk, scenario } = provenance;
+  const { date, crosscheck, engine, videoRom, program, disk, scenario } = provenance;
   const listed = (aspects: readonly Aspect[]): string => aspects.map((aspect) => ASPECTS[aspect]).join(', ');
   const by = compared.includes('between-checks') ? 'After' : 'By';
   const facts = factsHtml([
@@ -98,6 +98,7 @@ function circumstancesHtml({ compared, provenance, firstDifferingInput }: Report
     ['Date', date],
     ['Crosscheck', crosscheck],
     ['Engine', engine ? engineFact(engine) : 'none on record'],
+    ...(videoRom ? [['Video ROM', `SHA-256 ${videoRom.sha256}`] as const] : []),
     [
       'Program',
       program.sha256 ? `${program.executable}, SHA-256 ${program.sha256}` : `${program.name}; no executable on record`,

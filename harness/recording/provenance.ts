@@ -20,6 +20,8 @@ const VERSION_1 = z.object(
     crosscheck: z.string().optional(),
     emulator: z.string().optional(),
     probe: z.string().optional(),
+    /** The SHA-256 of the video ROM that ran in place of our own video BIOS. */
+    videoRom: z.string().optional(),
     disk: z.record(z.string(), z.string()).optional(),
     checks: NAMES.optional(),
     /** The video mode at each check, in the order of `checks`. */
@@ -60,7 +62,7 @@ const VERSION_2 = VERSION_1.required({
 export type RecordingProvenance = Partial<z.infer<typeof VERSION_2>>;
 
 /** The part that the host knows. */
-export type Maker = Pick<RecordingProvenance, 'side' | 'crosscheck' | 'emulator' | 'probe' | 'disk'>;
+export type Maker = Pick<RecordingProvenance, 'side' | 'crosscheck' | 'emulator' | 'probe' | 'videoRom' | 'disk'>;
 
 export type RecordedFrom = 'original' | 'port' | 'unknown';
 

@@ -2,15 +2,17 @@
 import { statSync } from 'node:fs';
 import { type Comparison, compareSides } from '../../harness/comparison/compare.ts';
 import { count, type Difference, describeDifference } from '../../harness/comparison/differences.ts';
-import { engineNamed, type Provenance, provenanceOf } from '../../harness/comparison/provenance.ts';
+import { describeVideoRom, engineNamed, type Provenance, provenanceOf } from '../../harness/comparison/provenance.ts';
 import { type Report, reportedSteps } from '../../harness/comparison/report.ts';
 import { verdictOn } from '../../harness/comparison/report-parts.ts';
 import { type Aspect, notCompared } from '../../harness/comparison/scope.ts';
 import { type Maker, type RecordedFrom, recordedFrom } from '../../harness/recording/provenance.ts';
 import { provenanceIn, recordedSide, requireWholeRecording } from '../../harness/recording/recorded-side.ts';
+import { RECORDING } from '../../harness/recording/recording.ts';
 import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
 import { withExactPolls } from '../../harness/start.ts';
 import { type Disk, hashesOf } from '../../roms/disk.ts';
+import { InputError } from '../../roms/input-error.ts';
 import { programNamed } from '../catalogue.ts';
 import { recordingFolder } from './folders.ts';
 import { VERSION } from './locations.ts';
@@ -65,6 +67,11 @@ export async function compareJob(job: Job, options: JobOptions): Promise<Result>
   const notes = notesOn(isLive ? 'original' : 'port', job.scenario, disk);
   if (!compared.includes('screen') && !compared.includes('transcript'))
     notes.push('it has no check, so no screen was compared');
+  if (maker.videoRom !== undefined && !options.videoRom && differences.length > 0) {
+    notes.push(
+      `it was recorded with ${describeVideoRom({ sha256: maker.videoRom })}; --video-rom gives the port its font`,
+    );
+  }
   const result: Result = {
     path: job.path,
     against: job.against,
@@ -89,20 +96,28 @@ interface Outcome {
 }
 
 async function compareLive({ scenario }: Job, options: JobOptions): Promise<Outcome> {
-  const { disk, engine, withProgress, report } = options;
-  const port = openPortSide(withExactPolls(programNamed(scenario.program), scenario), disk);
+  const { disk, withProgress, report } = options;
+  const port = openPortSide(withExactPolls(programNamed(scenario.program), scenario), disk, options);
   const comparison = await closing(await openOriginalSide(scenario, disk, options), (original) =>
     compareSides({ original: withProgress(original), port }, scenario.steps, report?.addScreens.bind(report)),
   );
-  return { comparison, maker: makerOf('original', disk, engine) };
+  return { comparison, maker: makerOf('original', disk, options) };
 }
 
-async function compareRecorded({ path, scenario }: Job, { disk, withProgress, report }: JobOptions): Promise<Outcome> {
+async function compareRecorded({ path, scenario }: Job, options: JobOptions): Promise<Outcome> {
+  const { disk, videoRom, withProgress, report } = options;
   const folder = recordingFolder(path);
   requireWholeRecording(folder, scenario.steps);
-  const sides = { original: recordedSide(folder), port: withProgress(openPortSide(scenario, disk)) };
+  const maker = provenanceIn(folder);
+  // Here the ROM only gives the port its font, and a verdict must not seem to rest on a ROM that never ran.
+  if (videoRom && videoRom.sha256 !== maker.videoRom) {
+    throw new InputError(
+      `it was not recorded with that video ROM; leave out --video-rom, or name its ${RECORDING.scenario} and add --engine 8088`,
+    );
+  }
+  const sides = { original: recordedSide(folder), port: withProgress(openPortSide(scenario, disk, options)) };
   const comparison = await compareSides(sides, scenario.steps, report?.addScreens.bind(report));
-  return { comparison, maker: provenanceIn(folder) };
+  return { comparison, maker };
 }
 
 function provenanceFor({ scenario, bytes }: Job, disk: Disk, maker: Maker): Provenance {
@@ -112,6 +127,7 @@ function provenanceFor({ scenario, bytes }: Job, disk: Disk, maker: Maker): Prov
     date: new Date().toISOString(),
     crosscheck: VERSION,
     engine: maker.emulator ? engineNamed(maker.emulator) : null,
+    ...(maker.videoRom !== undefined && { videoRom: { sha256: maker.videoRom } }),
     definition: programNamed(scenario.program),
     scenarioFile: bytes,
     disk: withScenarioFiles(disk, scenario),

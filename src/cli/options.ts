@@ -1,6 +1,9 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { readVideoRom } from '../../bios/video-rom.ts';
 import { XT_SECONDS_PER_SECOND_OF_LIMIT } from '../../harness/8088/running-executable.ts';
 import { DEFAULT_ENGINE, DEFAULT_TIME_LIMIT_SECONDS, ENGINES } from '../../harness/engines.ts';
+import { within } from '../../roms/input-error.ts';
+import { readFile } from './folders.ts';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -21,6 +24,14 @@ export function freeOption(): Option {
 
 export function engineOption(): Option {
   return new Option('--engine <name>', 'what runs the original').choices(ENGINES).default(DEFAULT_ENGINE);
+}
+
+export function videoRomOption(): Option {
+  const description = "on the 8088, run this video BIOS, such as IBM's EGA ROM, in place of ours";
+  return new Option('--video-rom <file>', description).argParser((file) => {
+    const bytes = readFile(file);
+    return within(file, () => readVideoRom(bytes));
+  });
 }
 
 export function timeLimitOption(): Option {

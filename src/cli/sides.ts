@@ -1,3 +1,4 @@
+import type { ExecutableOptions } from '../../harness/8088/session.ts';
 import type { EngineVersion } from '../../harness/comparison/provenance.ts';
 import { type EngineName, type Launch, launchOf, refusePolls } from '../../harness/engines.ts';
 import { emulatorVersion } from '../../harness/jsdos/node-engine.ts';
@@ -9,7 +10,9 @@ import { portSide } from '../../harness/session.ts';
 import type { Side } from '../../harness/side.ts';
 import { diskNotes, pollNotes, startPort } from '../../harness/start.ts';
 import { type Disk, hashesOf, hashOf } from '../../roms/disk.ts';
+import { InputError } from '../../roms/input-error.ts';
 import { executableNotes } from '../../roms/release.ts';
+import type { VideoRom } from '../../roms/video-rom.ts';
 import { programNamed } from '../catalogue.ts';
 import { VERSION } from './locations.ts';
 
@@ -19,6 +22,14 @@ export type SideName = 'port' | 'original';
 export interface EngineOptions {
   readonly engine: EngineName;
   readonly timeLimit: number;
+  readonly videoRom?: VideoRom;
+}
+
+/** The default engine is the independent witness, so a video ROM never changes it unasked. */
+export function requireEngineForVideoRom({ engine, videoRom }: EngineOptions): void {
+  if (videoRom && engine !== '8088') {
+    throw new InputError('--video-rom needs --engine 8088, since js-dos has a video BIOS of its own');
+  }
 }
 
 /** js-dos prints stack traces of its own on the console. Crosscheck writes only to the streams themselves. */
@@ -26,13 +37,17 @@ function silenceConsole(): void {
   for (const method of ['log', 'warn', 'error'] as const) console[method] = (): void => {};
 }
 
-export function openPortSide(scenario: Scenario, disk: Disk): Side {
-  return portSide(startPort(programNamed(scenario.program), scenario, disk));
+export function openPortSide(scenario: Scenario, disk: Disk, { videoRom }: Pick<EngineOptions, 'videoRom'> = {}): Side {
+  return portSide(startPort(programNamed(scenario.program), scenario, disk, videoRom));
 }
 
-export function launchFor(scenario: Scenario, disk: Disk, { timeLimit }: EngineOptions): Launch {
+export function launchFor(
+  scenario: Scenario,
+  disk: Disk,
+  { timeLimit, videoRom }: EngineOptions,
+): Launch & ExecutableOptions {
   const launch = launchOf(programNamed(scenario.program), scenario, disk);
-  return { ...launch, timeLimitSeconds: timeLimit, timeLimitOption: '--time-limit' };
+  return { ...launch, videoRom, timeLimitSeconds: timeLimit, timeLimitOption: '--time-limit' };
 }
 
 export async function openOriginalSide(scenario: Scenario, disk: Disk, options: EngineOptions): Promise<Side> {
@@ -65,10 +80,11 @@ export function versionOf(engine: EngineName): EngineVersion {
 }
 
 /** Says who makes a recording of this side, and with what. The engine counts only for the original. */
-export function makerOf(side: SideName, disk: Disk, engine: EngineName): Maker {
+export function makerOf(side: SideName, disk: Disk, { engine, videoRom }: EngineOptions): Maker {
   const emulation = side === 'original' && {
     emulator: `${engine} ${versionOf(engine).version}`,
     ...(engine === 'js-dos' && { probe: hashOf(PROBE) }),
+    ...(videoRom && { videoRom: videoRom.sha256 }),
   };
   return { side, crosscheck: VERSION, ...emulation, disk: hashesOf(disk) };
 }

@@ -12,10 +12,10 @@ import { compareJob, type Job, jobsAt, type Result, WHOSE_RECORDING } from '../c
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { isInside, requireWritableFolder } from '../folders.ts';
 import { concerning, EXIT, say, sayJson, warn } from '../messages.ts';
-import { diskOption, engineOption, example, freeOption, timeLimitOption } from '../options.ts';
+import { diskOption, engineOption, example, freeOption, timeLimitOption, videoRomOption } from '../options.ts';
 import { writeOutputFile } from '../output-file.ts';
 import { showingProgress } from '../progress.ts';
-import type { EngineOptions } from '../sides.ts';
+import { type EngineOptions, requireEngineForVideoRom } from '../sides.ts';
 
 const REPORT_FILE = 'index.html';
 
@@ -34,15 +34,17 @@ export function addCompare(program: Command): void {
     .option('--report <folder>', `write ${REPORT_FILE} there, with every screen and difference`)
     .option('--json', 'print the results as JSON')
     .addOption(engineOption())
+    .addOption(videoRomOption())
     .addOption(timeLimitOption())
     .addHelpText('after', example('compare round.json --disk disks/gramarcy --report report'))
     .action(run);
 }
 
 async function run(paths: string[], options: Options, command: Command): Promise<void> {
-  const { engine, timeLimit } = options;
+  const { engine, timeLimit, videoRom } = options;
   const jobs = paths.flatMap(jobsAt);
   if (command.getOptionValueSource('engine') === 'cli') refuseRecordings(jobs);
+  if (jobs.some(({ against }) => against === 'original')) requireEngineForVideoRom(options);
   const diskFor = openDisks(options);
   if (options.report) {
     refuseToWriteOnDisk(options.report, options);
@@ -55,7 +57,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
     const result = await concerning(job.path, () => {
       const disk = diskFor(programNamed(job.scenario.program), job.scenario);
       return showingProgress(label, job.scenario.steps, (withProgress) =>
-        compareJob(job, { disk, engine, timeLimit, withProgress, report }),
+        compareJob(job, { disk, engine, timeLimit, videoRom, withProgress, report }),
       );
     });
     results.push(result);
@@ -119,7 +121,9 @@ function whatWasLeftOut(results: readonly Result[]): string {
 
 /** Names each engine, with its share of the results unless it has them all. */
 function enginesBehind(results: readonly Result[]): string {
-  const engines = results.flatMap(({ provenance: { engine } }) => (engine ? [describeEngine(engine)] : []));
+  const engines = results.flatMap(({ provenance: { engine, videoRom } }) =>
+    engine ? [describeEngine(engine, videoRom)] : [],
+  );
   const phrases = Array.from(new Set(engines), (engine) => {
     const share = engines.filter((other) => other === engine).length;
     return share === results.length ? `on ${engine}` : `on ${engine} for ${share}`;

@@ -13,8 +13,16 @@ import { requireWritableFolder } from '../folders.ts';
 import { Fuzzer, type FuzzerOptions } from '../fuzz/fuzzer.ts';
 import { Tally } from '../fuzz/tally.ts';
 import { EXIT, reportFailure, say, warn } from '../messages.ts';
-import { diskOption, engineOption, example, freeOption, timeLimitOption, wholeNumber } from '../options.ts';
-import { versionOf } from '../sides.ts';
+import {
+  diskOption,
+  engineOption,
+  example,
+  freeOption,
+  timeLimitOption,
+  videoRomOption,
+  wholeNumber,
+} from '../options.ts';
+import { requireEngineForVideoRom, versionOf } from '../sides.ts';
 
 interface Options extends DiskOptions, FuzzerOptions {
   readonly unguided?: boolean;
@@ -42,12 +50,14 @@ export function addFuzz(program: Command): void {
     .addOption(diskOption())
     .addOption(freeOption())
     .addOption(engineOption())
+    .addOption(videoRomOption())
     .addOption(timeLimitOption())
     .addHelpText('after', example('fuzz scramble --disk disks/scramble --seed 7 --runs 200'))
     .action(run);
 }
 
 async function run(name: string, options: Options): Promise<void> {
+  requireEngineForVideoRom(options);
   const guide = options.engine === '8088' && !options.unguided ? new Guide(options.seed) : undefined;
   if (options.keep !== undefined && !guide) {
     throw new InputError('--keep needs a run that is guided by coverage: give --engine 8088, without --unguided');
@@ -67,7 +77,7 @@ async function run(name: string, options: Options): Promise<void> {
   }
   for (const note of executableNotes(program.release, disk)) warn(note);
 
-  const engine = describeEngine(versionOf(options.engine));
+  const engine = describeEngine(versionOf(options.engine), options.videoRom);
   const tally = new Tally((await fuzzPlayerOf(program)).deepStates);
   await new Fuzzer(program, disk, options, tally, guide).run();
   for (const line of tally.tables) say(line);

@@ -10,7 +10,7 @@ import { InputError } from '../../../roms/input-error.ts';
 import { programNamed } from '../../catalogue.ts';
 import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { concerning, say, warn } from '../messages.ts';
-import { diskOption, engineOption, example, freeOption, timeLimitOption } from '../options.ts';
+import { diskOption, engineOption, example, freeOption, timeLimitOption, videoRomOption } from '../options.ts';
 import { showingProgress } from '../progress.ts';
 import { checkTarget, writeRecording } from '../recording-output.ts';
 import { readScenarioFile, scenarioFileAt } from '../scenarios.ts';
@@ -21,6 +21,7 @@ import {
   notesOn,
   openOriginalSide,
   openPortSide,
+  requireEngineForVideoRom,
   type SideName,
 } from '../sides.ts';
 
@@ -53,6 +54,7 @@ export function addRecordAndReplay(program: Command): void {
   add('record', 'original')
     .description('run the original and write a recording')
     .addOption(engineOption())
+    .addOption(videoRomOption())
     .addOption(timeLimitOption())
     .addHelpText('after', example('record round.json --disk disks/gramarcy --out round'));
 }
@@ -66,6 +68,7 @@ function versionToWrite(scenarioFile: Uint8Array, { recordingVersion, engine }: 
 }
 
 async function run(side: SideName, file: string, options: Options): Promise<void> {
+  requireEngineForVideoRom(options);
   const { scenario, bytes } = readScenarioFile(file);
   const version = versionToWrite(bytes, options);
   const definition = programNamed(scenario.program);
@@ -80,7 +83,7 @@ async function run(side: SideName, file: string, options: Options): Promise<void
   const files = await concerning(file, () =>
     showingProgress(file, scenario.steps, async (withProgress) =>
       closing(await open(scenario, disk, options), (opened) =>
-        record(withProgress(opened), scenario.steps, makerOf(side, disk, options.engine), version),
+        record(withProgress(opened), scenario.steps, makerOf(side, disk, options), version),
       ),
     ),
   );

@@ -28,7 +28,7 @@ function trialsFor(campaign: Campaign, scenario: Scenario): Trials {
   const { disk } = campaign;
   const start = { ...scenario, steps: [] };
   if (!latest || !isDeepStrictEqual(start, latest.start)) {
-    const openPort = (): Side => openPortSide(start, disk);
+    const openPort = (): Side => openPortSide(start, disk, campaign);
     const launch = { ...launchFor(scenario, disk, campaign), coverage: campaign.isGuided };
     latest = { start, trials: new Trials(launch, openPort, setImmediate) };
   }
@@ -36,7 +36,7 @@ function trialsFor(campaign: Campaign, scenario: Scenario): Trials {
 }
 
 async function compareAfresh(campaign: Campaign, scenario: Scenario): Promise<readonly Difference[]> {
-  const port = openPortSide(scenario, campaign.disk);
+  const port = openPortSide(scenario, campaign.disk, campaign);
   const { differences } = await closing(await openOriginalSide(scenario, campaign.disk, campaign), (original) =>
     compareSides({ original, port }, scenario.steps),
   );
