@@ -1,5 +1,6 @@
 // What the BIOS does before DOS starts: it fills the vector table and the data area, and programs the chips.
 import type { FarPointer } from '../../cpu/instruction.ts';
+import { SWITCHES } from '../../ega/external-registers.ts';
 import { BOARD_PORT } from '../board/ports.ts';
 import { pointerToEntry, ROM_FONT } from '../board/rom.ts';
 import { DATA_AREA, DATA_AREA_START } from '../services/data-area.ts';
@@ -11,8 +12,8 @@ const GRAPHICS_FONT_VECTOR = 0x43;
 
 /** One diskette drive, a full system board, 80-column colour and one printer. There is no coprocessor or serial port. */
 const EQUIPMENT = 0x402d;
-/** The card has 256 KB. Its switches say that it is the primary adapter, with an enhanced display. */
-const EGA = { info: 0x60, switches: 0xf9 } as const;
+/** The card has 256 KB. Its four feature bits, which are high, go with its switches. */
+const EGA = { info: 0x60, switches: 0xf0 | SWITCHES } as const;
 const PRINTER_TIMEOUT = 20;
 
 const { interruptCommand, interruptMask, timerControl, counter0, counter1, counter2 } = BOARD_PORT;

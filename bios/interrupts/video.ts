@@ -1,11 +1,12 @@
 // INT 10h. A function that IBM's EGA has and the machine lacks is refused. One that came with a later card does
 // nothing, as on the EGA, which is how programs tell the cards apart.
-import { PORT, SEQUENCER } from '../../ega/registers.ts';
+import { ATTRIBUTE, PORT, SEQUENCER } from '../../ega/registers.ts';
 import { GLYPH_HEIGHT } from '../../roms/character-rom.ts';
 import { ROM_FONT } from '../board/rom.ts';
 import { DATA_AREA } from '../services/data-area.ts';
 import { MODES, type ModeNumber, ROWS } from '../services/video/modes.ts';
-import type { Window } from '../services/video/video.ts';
+import { setAttributeRegister } from '../services/video/registers.ts';
+import type { Video, Window } from '../services/video/video.ts';
 import { type BiosCall, type BiosService, doNothing, type Functions } from './bios-call.ts';
 import { REGISTER_INTERFACE_FUNCTIONS } from './ega-registers.ts';
 
@@ -19,10 +20,13 @@ const FONT_VECTORS = [0x1f, 0x43];
 const FONT_CHOICE_ROM = 2;
 /** Each of the four fonts in plane 2 has room for this many glyphs, of which it uses half. */
 const GLYPHS_PER_BLOCK = 512;
-const CONTROL_CODES = [0x07, 0x08, 0x0a, 0x0d];
-const STRING = { movesCursor: 1, hasAttributes: 2 } as const;
+const LINE_FEED = 0x0a;
+const CONTROL_CODES = [0x07, 0x08, LINE_FEED, 0x0d];
+const STRING = { movesCursor: 1, hasAttributes: 2, lastForm: 3 } as const;
 
 const pageOf = ({ core }: BiosCall): number => core.bh & 7;
+/** A count of 0 is one of 65,536. */
+const repeatsOf = ({ core }: BiosCall): number => core.cx || 0x10000;
 const windowOf = ({ core }: BiosCall): Window => ({ top: core.ch, left: core.cl, bottom: core.dh, right: core.dl });
 
 /** Gives the mode that function 00h asks for, and refuses one that the machine lacks. */
@@ -65,7 +69,11 @@ export const PALETTE_FUNCTIONS: Functions = {
     for (let index = 0; index < 16; index++) video.setPaletteRegister(index, colours[index]);
     video.setOverscan(colours[16]);
   },
-  0x03: ({ core, machine }) => machine.video.setBlinking(core.bl !== 0),
+  0x03: ({ core, machine: { bus, video } }) => {
+    if (core.bl <= 1) video.setBlinking(core.bl === 1);
+    // Any other value puts back the mode's own setting.
+    else setAttributeRegister(bus, ATTRIBUTE.modeControl, MODES[video.mode].attributeController[0]);
+  },
 };
 
 function loadGlyphs(call: BiosCall, firstCode: number, glyphs: Uint8Array): void {
@@ -106,18 +114,30 @@ function alternateSelect({ core, machine: { bus } }: BiosCall): void {
 function writeString(call: BiosCall): void {
   const { al, bl, cx, dh, dl, es, bp } = call.core;
   const { video } = call.machine;
-  // The string goes out as by teletype, which knows only the active page.
+  if (cx === 0 || al > STRING.lastForm) return;
+  // Control codes go out by teletype, which knows only the active page.
   if (pageOf(call) !== video.activePage) throw call.unknown();
   const before = video.cursorPosition();
-  const step = al & STRING.hasAttributes ? 2 : 1;
   video.setCursorPosition(dh, dl);
-  for (let offset = bp; offset < bp + cx * step; offset += step) {
-    const character = call.readByte(es, offset);
-    const attribute = al & STRING.hasAttributes ? call.readByte(es, offset + 1) : bl;
-    if (!video.isGraphics && !CONTROL_CODES.includes(character)) video.writeCell(character, attribute);
-    video.teletype(character, attribute);
+  for (let count = 0, offset = bp; count < cx; count++) {
+    const character = call.readByte(es, offset++);
+    // A control code has no attribute after it.
+    if (CONTROL_CODES.includes(character)) video.teletype(character);
+    else writeAndAdvance(video, character, al & STRING.hasAttributes ? call.readByte(es, offset++) : bl);
   }
   if (!(al & STRING.movesCursor)) video.setCursorPosition(before.row, before.column);
+}
+
+/** Unlike the teletype, this scrolls before it leaves the last cell, so the new row takes that cell's attribute. */
+function writeAndAdvance(video: Video, character: number, attribute: number): void {
+  video.writeCell(character, attribute);
+  const { row, column } = video.cursorPosition();
+  if (column + 1 < video.columns) {
+    video.setCursorPosition(row, column + 1);
+    return;
+  }
+  video.teletype(LINE_FEED);
+  video.setCursorPosition(video.cursorPosition().row, 0);
 }
 
 export const VIDEO_FUNCTIONS: Functions = {
@@ -141,10 +161,10 @@ export const VIDEO_FUNCTIONS: Functions = {
   0x08: (call) => {
     call.core.ax = call.machine.video.readCell(pageOf(call));
   },
-  0x09: (call) => call.machine.video.writeCell(call.core.al, call.core.bl, call.core.cx, pageOf(call)),
+  0x09: (call) => call.machine.video.writeCell(call.core.al, call.core.bl, repeatsOf(call), pageOf(call)),
   0x0a: (call) => {
     const { core, machine } = call;
-    machine.video.writeCell(core.al, machine.video.isGraphics ? core.bl : undefined, core.cx, pageOf(call));
+    machine.video.writeCell(core.al, machine.video.isGraphics ? core.bl : undefined, repeatsOf(call), pageOf(call));
   },
   0x0b: setCgaColours,
   0x0c: (call) => {

@@ -6,6 +6,7 @@ import { ATTRIBUTE, CRTC, GRAPHICS, PALETTE_ADDRESS_SOURCE, PORT } from '../../e
 import { bytesOf, textOf } from '../../roms/bytes.ts';
 import { GLYPH_HEIGHT } from '../../roms/character-rom.ts';
 import {
+  BUFFER,
   call,
   fill,
   GRAPHICS_SEGMENT,
@@ -207,6 +208,44 @@ const BIOS_AND_MOUSE: Departure[] = [
     observe: (picture, cursor) => ({ shape: register('cx')(cursor), background: colourAt(0)(picture) }),
     machine: { shape: 0x0607, background: 0 },
     dosbox: { shape: 0x2000, background: 4 },
+  },
+  {
+    name: 'A count of no characters',
+    steps: [TEXT, call(0x10, { ah: 0x09, al: 0x41, bl: 7, cx: 0 }), read(TEXT_SEGMENT, 0x7ffe)],
+    observe: register('al'),
+    machine: 0x41,
+    dosbox: 0x20,
+  },
+  {
+    name: 'Control codes in a string',
+    steps: [
+      TEXT,
+      ...writeBytes(BUFFER, 0, [0x0d, 0x41, 0x42, 0x43]),
+      call(0x10, { ax: 0x1302, cx: 2 }),
+      read(TEXT_SEGMENT, 0),
+    ],
+    observe: register('al'),
+    machine: 0x41,
+    dosbox: 0x42,
+  },
+  {
+    name: 'An empty string',
+    steps: [TEXT, call(0x10, { ax: 0x1301, cx: 0, dx: 0x0203 }), READ_CURSOR],
+    observe: register('dx'),
+    machine: 0,
+    dosbox: 0x0203,
+  },
+  {
+    name: 'Cursor location on the second page of mode 10h',
+    steps: [
+      PIXELS,
+      call(0x10, { ah: 0x05, al: 1 }),
+      portOut(PORT.crtc, CRTC.cursorLocationHigh),
+      portIn(PORT.crtc + 1),
+    ],
+    observe: register('al'),
+    machine: 0xc0,
+    dosbox: 0x40,
   },
   {
     name: 'CGA palette in text modes',

@@ -34,26 +34,43 @@ function notCompared(step: Step, { zero }: Registers) {
   return NOT_COMPARED[serviceOf(step)] ?? [];
 }
 
-function registerDifference({ registers: ours }: Outcome, { registers: theirs }: Outcome, step: Step) {
-  const name = COMPARED.find((key) => ours?.[key] !== theirs?.[key] && !notCompared(step, ours).includes(key));
-  return name && `${name} is ${hex(ours?.[name] ?? 0)}h, and ${hex(theirs?.[name] ?? 0)}h under js-dos`;
+/** What the machine is compared with. */
+export interface Witness {
+  readonly phrase: string;
+  readonly notCompared: (step: Step, ours: Registers) => string[];
 }
 
-function memoryDifference({ bytes: ours = new Uint8Array() }: Outcome, { bytes: theirs = new Uint8Array() }: Outcome) {
+const JS_DOS: Witness = { phrase: 'under js-dos', notCompared };
+
+function registerDifference(
+  { registers: ours }: Outcome,
+  { registers: theirs }: Outcome,
+  witness: Witness,
+  step: Step,
+) {
+  const name = COMPARED.find((key) => ours?.[key] !== theirs?.[key] && !witness.notCompared(step, ours).includes(key));
+  return name && `${name} is ${hex(ours?.[name] ?? 0)}h, and ${hex(theirs?.[name] ?? 0)}h ${witness.phrase}`;
+}
+
+function memoryDifference(
+  { bytes: ours = new Uint8Array() }: Outcome,
+  { bytes: theirs = new Uint8Array() }: Outcome,
+  witness: Witness,
+) {
   const at = firstDifference(ours, theirs);
   if (at === undefined) return undefined;
-  return `byte ${hex(at)}h is ${hex(ours[at] ?? 0)}h, and ${hex(theirs[at] ?? 0)}h under js-dos`;
+  return `byte ${hex(at)}h is ${hex(ours[at] ?? 0)}h, and ${hex(theirs[at] ?? 0)}h ${witness.phrase}`;
 }
 
 /** The two sides blink out of step, so the order of the pictures does not count. */
-function pictureDifference({ frames: ours = [] }: Outcome, { frames: theirs = [] }: Outcome) {
-  if (ours.length !== theirs.length) return `there are ${ours.length} pictures, and ${theirs.length} under js-dos`;
+function pictureDifference({ frames: ours = [] }: Outcome, { frames: theirs = [] }: Outcome, witness: Witness) {
+  if (ours.length !== theirs.length) return `there are ${ours.length} pictures, and ${theirs.length} ${witness.phrase}`;
   const [extra] = ours.filter((frame) => !theirs.some((other) => sameFrame(frame, other)));
   const [missing] = theirs.filter((frame) => !ours.some((other) => sameFrame(frame, other)));
   if (!extra) return undefined;
   const at = extra.findIndex((pixel, index) => pixel !== missing[index]);
   const where = `${at % FRAME_WIDTH},${Math.floor(at / FRAME_WIDTH)}`;
-  return `pixel ${where} is ${hex(extra[at])}h, and ${hex(missing[at])}h under js-dos`;
+  return `pixel ${where} is ${hex(extra[at])}h, and ${hex(missing[at])}h ${witness.phrase}`;
 }
 
 function describe(step: Step) {
@@ -61,11 +78,16 @@ function describe(step: Step) {
   return `${step.kind === 'interrupt' ? serviceOf(step) : step.kind} at ${hex(step.segment, 4)} with ${words}`;
 }
 
-/** A line for each step on which the machine and js-dos disagree. */
-export function differences(steps: readonly Step[], ours: readonly Outcome[], theirs: readonly Outcome[]) {
+/** A line for each step on which the machine and the witness disagree. */
+export function differences(
+  steps: readonly Step[],
+  ours: readonly Outcome[],
+  theirs: readonly Outcome[],
+  witness = JS_DOS,
+) {
   return steps.flatMap((step, index) =>
     [registerDifference, memoryDifference, pictureDifference]
-      .flatMap((compare) => compare(ours[index], theirs[index], step) ?? [])
+      .flatMap((compare) => compare(ours[index], theirs[index], witness, step) ?? [])
       .map((difference) => `step ${index}, ${describe(step)}: ${difference}`),
   );
 }

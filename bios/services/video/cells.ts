@@ -2,7 +2,10 @@
 import { GRAPHICS, PORT } from '../../../ega/registers.ts';
 import { GLYPH_HEIGHT } from '../../../roms/character-rom.ts';
 import type { Bus } from '../../board/bus.ts';
-import { BYTES_PER_LINE } from './modes.ts';
+import { BYTES_PER_LINE, GRAPHICS_MEMORY, TEXT_MEMORY } from './modes.ts';
+
+/** A run of cells wraps within the display's segment. */
+const OFFSET_MASK = 0xffff;
 
 export interface Cells {
   /** With no attribute, a text cell keeps its own. */
@@ -16,7 +19,7 @@ export interface Cells {
 export class TextCells implements Cells {
   constructor(
     private readonly bus: Bus,
-    private readonly page: number,
+    private readonly pageStart: number,
     private readonly columns: number,
   ) {}
 
@@ -38,11 +41,12 @@ export class TextCells implements Cells {
   }
 
   private address(row: number, column: number): number {
-    return this.page + 2 * (row * this.columns + column);
+    return TEXT_MEMORY + ((this.pageStart + 2 * (row * this.columns + column)) & OFFSET_MASK);
   }
 }
 
 const WRITE_MODE = { latches: 1, colour: 2 } as const;
+const COMPARES_COLOURS = 0x08;
 const XOR = 0x18;
 
 /** Paints the masked pixels of one byte. A colour with bit 7 set is combined by exclusive or. */
@@ -65,7 +69,7 @@ export function readPlane(bus: Bus, address: number, plane: number): number {
 export class GraphicsCells implements Cells {
   constructor(
     private readonly bus: Bus,
-    private readonly page: number,
+    private readonly pageStart: number,
     private readonly font: Uint8Array,
   ) {}
 
@@ -79,9 +83,13 @@ export class GraphicsCells implements Cells {
 
   /** Finds the first glyph whose dots are the pixels that are not black, or else gives 0. There is no attribute. */
   get(row: number, column: number): number {
-    const shape = Array.from({ length: GLYPH_HEIGHT }, (_, line) =>
-      [3, 2, 1, 0].reduce((dots, plane) => dots | readPlane(this.bus, this.address(row, column, line), plane), 0),
+    // Read mode 1 gives the pixels that have the colour to compare with, which every mode leaves as black.
+    this.bus.outIndexed(PORT.graphicsController, GRAPHICS.mode, COMPARES_COLOURS);
+    const shape = Array.from(
+      { length: GLYPH_HEIGHT },
+      (_, line) => 0xff ^ this.bus.read(this.address(row, column, line)),
     );
+    this.bus.outIndexed(PORT.graphicsController, GRAPHICS.mode, 0);
     for (let code = 0; code < 256; code++) {
       if (shape.every((dots, line) => dots === this.font[code * GLYPH_HEIGHT + line])) return code;
     }
@@ -104,6 +112,6 @@ export class GraphicsCells implements Cells {
   }
 
   private address(row: number, column: number, line: number): number {
-    return this.page + (row * GLYPH_HEIGHT + line) * BYTES_PER_LINE + column;
+    return GRAPHICS_MEMORY + ((this.pageStart + (row * GLYPH_HEIGHT + line) * BYTES_PER_LINE + column) & OFFSET_MASK);
   }
 }

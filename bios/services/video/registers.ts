@@ -50,10 +50,19 @@ export const CURSOR_HIDDEN = 0x20;
 /** A program gives lines for the CGA's 8-line cell. Those from this one on are moved down by as many. */
 const CGA_LOWER_HALF = 5;
 
+/** What the BIOS makes of a shape: the card's own lines as given, the same lines lit, or a CGA's lines stretched. */
+export type CursorEmulation = 'off' | 'same lines' | 'stretched';
+
 /** The values that IBM's ROM gives the card's two registers for a shape. */
-function cursorRegisters(start: number, end: number, isEmulated: boolean): readonly [start: number, end: number] {
+function cursorRegisters(
+  start: number,
+  end: number,
+  emulation: CursorEmulation,
+): readonly [start: number, end: number] {
   if ((start & 0x60) === CURSOR_HIDDEN) return [0x1e, 0];
-  const moved = (line: number): number => (isEmulated && line >= CGA_LOWER_HALF ? line + CGA_LOWER_HALF : line) & 0xff;
+  if (emulation === 'off') return [start, end];
+  const moved = (line: number): number =>
+    (emulation === 'stretched' && line >= CGA_LOWER_HALF ? line + CGA_LOWER_HALF : line) & 0xff;
   // The card does not light its end line, and reaches the foot of the cell only by wrapping to line 0.
   const [first, after] = [moved(start), (moved(end) + 1) & 0xff];
   const last = first !== 0 && after >= GLYPH_HEIGHT ? 0 : after;
@@ -61,8 +70,8 @@ function cursorRegisters(start: number, end: number, isEmulated: boolean): reado
   return [first, ((last - first) & 0xff) === 16 ? last + 1 : last];
 }
 
-export function setCursorLines(bus: Bus, start: number, end: number, isEmulated: boolean): void {
-  const [first, last] = cursorRegisters(start, end, isEmulated);
+export function setCursorLines(bus: Bus, start: number, end: number, emulation: CursorEmulation): void {
+  const [first, last] = cursorRegisters(start, end, emulation);
   bus.outIndexed(PORT.crtc, CRTC.cursorStart, first);
   bus.outIndexed(PORT.crtc, CRTC.cursorEnd, last);
 }

@@ -11,6 +11,7 @@ import { DATA_AREA } from '../data-area.ts';
 import { type Cells, GraphicsCells, paintByte, readPlane, TextCells } from './cells.ts';
 import { BYTES_PER_LINE, GRAPHICS_MEMORY, MODES, type ModeNumber, modeName, ROWS, TEXT_MEMORY } from './modes.ts';
 import {
+  type CursorEmulation,
   copyGlyphsToPlane2,
   setAttributeRegister,
   setCrtcWord,
@@ -37,11 +38,17 @@ const BELL = { hertz: 896, seconds: 0.5 };
 const TEXT_MEMORY_SIZE = 0x8000;
 const GREY_BLANK = 0x0720;
 const PAGES = 8;
-/** A program sets this bit of the EGA information to give the cursor's lines as they are in the card's own cell. */
+/** A program sets this bit of the EGA information to have a cursor's shape go to the card unchanged. */
 const NO_CURSOR_EMULATION = 0x01;
 /** The border's bits in the CGA's colour register. */
 const CGA_BORDER = 0x1f;
+/** The bit that enables blinking, in each card's mode register. */
+const BLINK = { ofEga: 0x08, ofCga: 0x20 } as const;
 const MODE_NAMES = Object.keys(MODES).map(Number).map(modeName).join(', ');
+
+function withBit(byte: number, bit: number, on: boolean): number {
+  return on ? byte | bit : byte & ~bit;
+}
 
 export class Video {
   /** The mouse driver hooks this interrupt to learn of mode changes. */
@@ -80,8 +87,7 @@ export class Video {
     this.calls.note('10h/01h set cursor shape');
     this.bus.write(DATA_AREA.cursorStart, start);
     this.bus.write(DATA_AREA.cursorEnd, end);
-    const isEmulated = !this.isGraphics && !(this.bus.read(DATA_AREA.egaInfo) & NO_CURSOR_EMULATION);
-    setCursorLines(this.bus, start, end, isEmulated);
+    setCursorLines(this.bus, start, end, this.cursorEmulation);
   }
 
   /** INT 10h AH=02h. */
@@ -154,7 +160,7 @@ export class Video {
     this.calls.note('10h/0Dh read pixel');
     const address = this.pixelAddress(x, y, page);
     const bit = (plane: number): number => (readPlane(this.bus, address, plane) >> (7 - (x & 7))) & 1;
-    return (bit(3) << 3) | (bit(2) << 2) | (bit(1) << 1) | bit(0);
+    return bit(0) | (bit(1) << 1) | (bit(2) << 2) | (bit(3) << 3);
   }
 
   /** INT 10h AH=0Eh. The colour counts only in mode 10h. */
@@ -207,10 +213,13 @@ export class Video {
     setAttributeRegister(this.bus, ATTRIBUTE.overscan, colour);
   }
 
-  /** INT 10h AX=1003h, in a text mode: whether attribute bit 7 blinks or brightens the background. */
+  /** INT 10h AX=1003h: whether attribute bit 7 blinks or brightens the background. */
   setBlinking(on: boolean): void {
     this.calls.note('10h/1003h set blinking');
-    if (!this.isGraphics) setAttributeRegister(this.bus, ATTRIBUTE.modeControl, on ? 0x08 : 0);
+    const { bus } = this;
+    const [modeControl] = MODES[this.mode].attributeController;
+    setAttributeRegister(bus, ATTRIBUTE.modeControl, withBit(modeControl, BLINK.ofEga, on));
+    bus.write(DATA_AREA.cgaMode, withBit(bus.read(DATA_AREA.cgaMode), BLINK.ofCga, on));
   }
 
   /**
@@ -222,6 +231,11 @@ export class Video {
     copyGlyphsToPlane2(this.bus, MODES[this.mode], firstCode, glyphs);
     setModeRegisters(this.bus, MODES[this.mode]);
     this.resetCursorShape();
+  }
+
+  private get cursorEmulation(): CursorEmulation {
+    if (this.bus.read(DATA_AREA.egaInfo) & NO_CURSOR_EMULATION) return 'off';
+    return this.isGraphics ? 'same lines' : 'stretched';
   }
 
   private resetCursorShape(): void {
@@ -238,7 +252,9 @@ export class Video {
   private moveCursor(row: number, column: number, page: number): void {
     this.bus.writeWord(DATA_AREA.cursorPositions + 2 * page, (row << 8) | column);
     if (page !== this.activePage) return;
-    setCrtcWord(this.bus, CRTC.cursorLocationHigh, this.pageStart / 2 + row * this.columns + column);
+    // IBM's BIOS halves the offset as a signed number, which shows only on the second page of mode 10h.
+    const offset = this.pageStart + 2 * (row * this.columns + column);
+    setCrtcWord(this.bus, CRTC.cursorLocationHigh, (offset << 16) >> 17);
   }
 
   private scroll(window: Window, firstRow: number, step: 1 | -1, lines: number, attribute: number): void {
@@ -270,7 +286,7 @@ export class Video {
   }
 
   private cellsOf(page: number): Cells {
-    if (this.isGraphics) return new GraphicsCells(this.bus, GRAPHICS_MEMORY + this.startOf(page), this.font);
-    return new TextCells(this.bus, TEXT_MEMORY + this.startOf(page), this.columns);
+    if (this.isGraphics) return new GraphicsCells(this.bus, this.startOf(page), this.font);
+    return new TextCells(this.bus, this.startOf(page), this.columns);
   }
 }

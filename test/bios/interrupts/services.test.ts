@@ -73,7 +73,7 @@ describe("as in IBM's ROM", () => {
     const pc = barePc();
     pc.machine.bus.write(DATA_AREA.egaInfo, 0x61);
     callService(pc, 0x10, { ax: 0x0100, cx: 0x0607 });
-    expect(litLines(pc)).toEqual([6, 7]);
+    expect(litLines(pc)).toEqual([6]);
   });
 
   test("loading glyphs resets the cursor's shape", () => {

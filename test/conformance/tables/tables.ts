@@ -3,7 +3,7 @@ import { dataPath, graphicsDisplay, textDisplay } from './card.ts';
 import { Dice } from './dice.ts';
 import { allocatorCalls, clockCalls, consoleCalls, fileCalls, keyboardCalls } from './dos.ts';
 import { driverCalls, mouseCalls } from './mouse.ts';
-import { furtherCalls, graphicsCalls, textCalls } from './video-bios.ts';
+import { departingCalls, everyCursorShape, furtherCalls, graphicsCalls, textCalls } from './video-bios.ts';
 
 const GENERATORS: Record<string, (dice: Dice) => Step[]> = {
   'the data path': dataPath,
@@ -33,3 +33,12 @@ const SEED = Number(process.env.CROSSCHECK_TABLE_SEED ?? 1);
 export const TABLES: Readonly<Record<string, Step[]>> = Object.fromEntries(
   Object.entries(GENERATORS).map(([name, generate], index) => [name, generate(new Dice(100 * SEED + index))]),
 );
+
+/** Those on which our video BIOS and IBM's must agree: all that call it, and two that DOSBox would fail. */
+export const IBM_TABLES: Readonly<Record<string, Step[]>> = {
+  ...Object.fromEntries(
+    Object.entries(TABLES).filter(([, steps]) => steps.some(({ interrupt }) => interrupt === 0x10)),
+  ),
+  'every cursor shape': everyCursorShape(),
+  'the calls in which DOSBox departs': departingCalls(new Dice(100 * SEED + 99)),
+};

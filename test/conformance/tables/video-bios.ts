@@ -19,6 +19,7 @@ import {
   setBlinking,
   setMode,
   watchBlink,
+  write,
   writeBytes,
 } from '../steps.ts';
 import { type Dice, repeat } from './dice.ts';
@@ -45,7 +46,7 @@ function callsOnPage(dice: Dice, mode: number, page: number) {
     const [row, column] = [dice.below(ROWS), dice.below(columns)];
     // IBM defines a run past the end of the row only for text modes.
     const room = isGraphics ? columns - column : Math.min(200, (ROWS - row) * columns - column);
-    const run = { al: dice.byte(), bh: page, bl: colour(), cx: dice.between(0, room) };
+    const run = { al: dice.byte(), bh: page, bl: colour(), cx: dice.between(1, room) };
     return [moveTo(row, column), video({ ah: dice.pick([0x09, 0x0a]), ...run })];
   };
   const scroll = () => {
@@ -68,7 +69,7 @@ function callsOnPage(dice: Dice, mode: number, page: number) {
       return video({ ah: 0x0e, al: code, bh: page, bl: colour() });
     }),
     video({ ah: 0x03, bh: page }),
-    ...readCrtc(CRTC.cursorLocationHigh),
+    ...(isGraphics && page > 0 ? [] : readCrtc(CRTC.cursorLocationHigh)),
     ...readCrtc(CRTC.cursorLocationLow),
   ];
   const readCell = () => [moveTo(dice.below(ROWS), dice.below(columns)), video({ ah: 0x08, bh: page })];
@@ -147,8 +148,9 @@ function callsOnHiddenPage(dice: Dice, mode: number) {
 }
 
 function writeString(dice: Dice) {
-  const [form, length] = [dice.below(4), dice.between(0, 50)];
-  const character = () => (dice.below(10) ? dice.between(0x20, 0xff) : dice.pick([0x08, 0x0a, 0x0d]));
+  const [form, length] = [dice.below(4), dice.between(1, 50)];
+  // Control codes among attributes are one of the departures.
+  const character = () => (form & 2 || dice.below(10) ? dice.between(0x20, 0xff) : dice.pick([0x08, 0x0a, 0x0d]));
   const bytes = repeat(length, () => (form & 2 ? [character(), dice.below(16)] : character()));
   return [
     ...writeBytes(BUFFER, 0, bytes),
@@ -192,4 +194,46 @@ export function furtherCalls(dice: Dice): Step[] {
 /** Each shape is a call, and reads of the cursor's two registers. */
 export function cursorShapes(shapes: readonly number[]): Step[] {
   return shapes.flatMap((cx) => [video({ ah: 0x01, cx }), ...readCrtc(CRTC.cursorStart), ...readCrtc(CRTC.cursorEnd)]);
+}
+
+/** Every pair of lines in a 16-line cell, and the option bits, with the cursor's emulation on and off. */
+export function everyCursorShape(): Step[] {
+  const lines = [...repeat(17, (line) => line), 0x1f, 0x20, 0x26, 0x46, 0x66, 0xff];
+  const shapes = lines.flatMap((ch) => lines.map((cl) => video({ ah: 0x01, ch, cl })));
+  return [setMode(0x10), ...shapes, setMode(0x03), ...shapes, write(LOW_MEMORY, DATA_AREA.egaInfo, 0x61), ...shapes];
+}
+
+/** The cases that the other tables avoid, because DOSBox departs from IBM there. */
+export function departingCalls(dice: Dice): Step[] {
+  const string = (columns: number) => {
+    const bytes = repeat(40, () => (dice.below(6) ? dice.between(0x20, 0x7f) : dice.pick([0x08, 0x0a, 0x0d])));
+    const place = { dh: dice.pick([ROWS - 1, dice.below(ROWS)]), dl: dice.between(columns - 12, columns - 1) };
+    const call = video({ ah: 0x13, al: dice.below(5), bl: dice.below(16), cx: dice.below(20), ...place });
+    return [...writeBytes(BUFFER, 0, bytes), call];
+  };
+  const wrap = (columns: number) => [
+    video({ ah: 0x02, dh: ROWS - 1, dl: columns - 1 }),
+    video({ ah: 0x09, al: 0x2b, bl: dice.below(16), cx: 1 }),
+    video({ ah: 0x0e, al: 0x41, bl: dice.below(16) }),
+  ];
+  const inTextMode = () => [
+    ...repeat(6, () => video({ ah: 0x0b, bh: dice.below(2), bl: dice.byte() })),
+    video({ ah: 0x05, al: 1 }),
+    video({ ax: 0x1000, bl: 1, bh: dice.below(64) }),
+    video({ ax: 0x1103, bl: 4 }),
+    hideCursor(),
+    video({ ax: dice.pick([0x1100, 0x1101]), bh: GLYPH_HEIGHT, bl: 1, cx: 1 }),
+    ...saveCells(),
+    video({ ah: 0x09, al: dice.byte(), bh: 1, bl: dice.byte(), cx: 0 }),
+    ...saveCells(),
+  ];
+  return [0x01, 0x03, 0x10].flatMap((mode) => {
+    const columns = mode === 0x01 ? 40 : 80;
+    return [
+      setMode(mode),
+      ...repeat(10, () => [...string(columns), ...wrap(columns)]),
+      ...[0, 2, 1, 2].map((bl) => video({ ax: 0x1003, bl })),
+      ...(mode === 0x10 ? [video({ ah: 0x05, al: 1 }), ...savePlanes()] : inTextMode()),
+    ];
+  });
 }
