@@ -7,6 +7,7 @@ import { scanOut } from '../ega/scan-out.ts';
 import type { Disk } from '../roms/disk.ts';
 import type { Glyphs } from '../roms/video-rom.ts';
 import { checkedPause, requireProgram, requireSetupAndDisk } from './misuse.ts';
+import { PictureLog, type PictureLogData } from './picture-log.ts';
 import {
   displaySettingsOf,
   NeverWaitsError,
@@ -28,6 +29,7 @@ export interface SessionData {
   readonly polls: number;
   readonly hasNewInput: boolean;
   readonly release: Input | undefined;
+  readonly pictures: PictureLogData | undefined;
 }
 
 /** A program running on the machine. The command line, the page and the tests all drive one of these. */
@@ -39,6 +41,9 @@ export class Session {
   polls = 0;
   /** @internal */
   protected readonly mostPauses: number = MOST_PAUSES_WITHOUT_WAITING;
+  /** @internal */
+  protected isAtStart = true;
+  private pictureLog?: PictureLog;
   private coroutine: Coroutine;
   private hasNewInput = false;
   /** A button comes up when the program next waits, or else just before the next input. */
@@ -75,6 +80,7 @@ export class Session {
     this.rethrowFailure();
     if (this.pause?.kind === 'waiting' && !this.hasNewInput) this.releaseButton();
     this.hasNewInput = false;
+    this.isAtStart = false;
     try {
       const { done, value } = this.coroutine.next();
       this.pause = done ? undefined : checkedPause(value);
@@ -84,6 +90,7 @@ export class Session {
       throw error;
     }
     if (this.pause?.kind === 'poll') this.polls++;
+    if (this.isAtPicture) this.pictureLog?.look();
     if (this.pause?.kind === 'delay') this.machine.soundLog.noteDelay(this.pause.ticks / TICKS_PER_SECOND);
   }
 
@@ -108,8 +115,21 @@ export class Session {
     if (this.pause === undefined) return;
     this.releaseButton();
     this.deliver(input);
+    this.isAtStart = false;
     this.hasNewInput = true;
     this.polls = 0;
+    if (input.kind !== 'release') this.pictureLog?.countInput(input.poll !== undefined);
+  }
+
+  /**
+   * @internal From now on, the output has the picture at each pause and each look at the keyboard. It has none if the program
+   * has already run, or if the shapes of its text are the user's.
+   */
+  logPictures(): void {
+    if (this.pictureLog || !this.isAtStart || this.hasUsersGlyphs) return;
+    const log = new PictureLog(this.machine.ega);
+    this.pictureLog = log;
+    this.watchSteps(() => log.look());
   }
 
   /** Gives undefined in a graphics mode. */
@@ -141,19 +161,36 @@ export class Session {
     const transcript = this.program.transcribe?.(console.transcript);
     const ending = { deleted: files.deleted, hasEnded: this.pause === undefined && !this.failure };
     const { sound } = soundLog;
-    return { printed: printer.printed, written: files.written, ...ending, sound, ...(transcript && { transcript }) };
+    const optional = {
+      ...(transcript && { transcript }),
+      ...(this.pictureLog && { animation: this.pictureLog.animation }),
+    };
+    return { printed: printer.printed, written: files.written, ...ending, sound, ...optional };
+  }
+
+  /** @internal A port pauses only where it has something to show. */
+  protected get isAtPicture(): boolean {
+    return true;
+  }
+
+  /** @internal Has `look` called at the ends of steps that are not pauses. */
+  protected watchSteps(look: () => void): void {
+    this.machine.keyboard.onLook = look;
   }
 
   /** @internal */
   protected get data(): SessionData {
     this.rethrowFailure();
     const { pause, polls, hasNewInput, release } = this;
-    return { pause, polls, hasNewInput, release };
+    return { pause, polls, hasNewInput, release, pictures: this.pictureLog?.snapshot() };
   }
 
   /** @internal Takes up a program whose machine has been put back. */
-  protected goOnFrom(data: SessionData, coroutine: Coroutine): void {
+  protected goOnFrom({ pictures, ...data }: SessionData, coroutine: Coroutine): void {
     Object.assign(this, data);
+    this.isAtStart = false;
+    if (pictures) this.pictureLog?.restore(pictures);
+    else this.pictureLog = undefined;
     this.coroutine = coroutine;
     this.failure = undefined;
   }
@@ -174,6 +211,7 @@ export class Session {
 }
 
 export function portSide(session: Session): Side {
+  session.logPictures();
   const settled = (): Session => {
     session.settle();
     return session;

@@ -30,15 +30,18 @@ export class ExecutableSession extends Session {
   /** The executable has a limit of its own, in cycles. */
   protected override readonly mostPauses = Number.POSITIVE_INFINITY;
   private readonly executable: RunningExecutable;
+  private readonly tellsPictures: boolean;
 
   /** Loads the program, which has yet to run. */
   constructor(options: Launch & ExecutableOptions) {
     const executable = new RunningExecutable(options);
     super(executable, options.setup, options.disk, options.videoRom ?? options.characterRom);
     this.executable = executable;
+    this.tellsPictures = options.quirks?.animation !== undefined;
     this.resume();
     if (this.pause === undefined) throw doesNotFit(options);
     if (options.videoRom) installVideoRom(executable.pc, options.videoRom);
+    this.isAtStart = true;
   }
 
   /** How long the program has run, on an XT. The time in which it waited does not count. */
@@ -60,6 +63,21 @@ export class ExecutableSession extends Session {
     this.machine.restore(machine);
     this.executable.restore(executable);
     this.goOnFrom(session, this.machine.runToEnd(this.executable.carryOn()));
+  }
+
+  /** @internal Without the quirk, nothing says that a port should pause just where this program rests. */
+  override logPictures(): void {
+    if (this.tellsPictures) super.logPictures();
+  }
+
+  /** Its delays come at each tick of the clock, in the middle of whatever it is drawing. */
+  protected override get isAtPicture(): boolean {
+    return this.pause?.kind !== 'delay';
+  }
+
+  protected override watchSteps(look: () => void): void {
+    super.watchSteps(look);
+    this.executable.watchSteps(look);
   }
 
   protected override deliver(input: Input): void {

@@ -24,6 +24,7 @@ export class ExecutableSide implements Side {
 
   /** Resolves when the program next waits or polls, or has ended. */
   static async open(session: ExecutableSession, giveWay: GiveWay): Promise<ExecutableSide> {
+    session.logPictures();
     const side = new ExecutableSide(session, giveWay);
     await side.settle(FIRST_POLL);
     return side;

@@ -35,6 +35,7 @@ export class Trials {
     private readonly giveWay: GiveWay,
   ) {
     this.session = new ExecutableSession(launch);
+    this.session.logPictures();
     this.snapshots = new Snapshots(this.session);
   }
 

@@ -154,7 +154,8 @@ class Comparer {
     if (parting) found.push(parting.difference);
     const differences = found.map((difference) => ({ ...difference, afterInput: inputs }));
     if (differences.length > 0) this.first = { input: inputs, differences, screens, ...(parting && { parting }) };
-    this.resumption?.onLook(inputs);
+    // An original that is put back here could not draw the pictures again.
+    if (!parting) this.resumption?.onLook(inputs);
   }
 
   private add(differences: readonly Difference[], screens?: Sides<Screen>): void {

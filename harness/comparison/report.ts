@@ -2,9 +2,11 @@
 import { countInputs } from '../scenario/format.ts';
 import type { Step } from '../scenario/scenario.ts';
 import type { Output, Screen } from '../side.ts';
+import type { Parting } from './animation.ts';
 import type { Comparison } from './compare.ts';
 import { changedFiles, compareOutputs, count, type Difference, describeDifference } from './differences.ts';
 import type { EngineVersion, Provenance } from './provenance.ts';
+import { animationHtml } from './report-animation.ts';
 import { bytesHtml, escapeHtml, factsHtml, screensHtml, type Verdict, verdictHtml, verdictOn } from './report-parts.ts';
 import { soundHtml } from './report-sound.ts';
 import { ASPECTS, type Aspect, notCompared, notComparedSentence, type Sides } from './scope.ts';
@@ -47,6 +49,7 @@ export interface ReportedScenario {
   readonly provenance: Provenance;
   readonly steps: readonly ReportedStep[];
   readonly firstDifferingInput?: number;
+  readonly parting?: Parting;
   readonly outputs: Sides<Output>;
 }
 
@@ -155,6 +158,7 @@ export class Report {
       ...scenario.notes.map((note) => `<p class="note">${escapeHtml(note)}</p>`),
       circumstancesHtml(scenario),
       stepsHtml(scenario.steps),
+      ...animationHtml(scenario.outputs, scenario.parting),
       ...this.screens,
       ...outputsHtml(scenario.outputs),
       ...soundHtml(scenario.outputs, scenario.compared.includes('sound')),

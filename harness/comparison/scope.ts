@@ -1,4 +1,5 @@
 // What a comparison looked at and what it did not. "Identical" claims no more than the first.
+import type { ProbeQuirks } from '../definition.ts';
 import type { EngineName } from '../engines.ts';
 import type { Output, Screen } from '../side.ts';
 import { modeOf } from './screens.ts';
@@ -14,6 +15,7 @@ export const ASPECTS = {
   deletion: 'deleted files',
   ending: 'whether the program has ended',
   'between-checks': 'the moment after every input',
+  animation: 'animations',
   glyphs: 'the shapes of text characters',
   'cursor-shape': "the cursor's shape",
   sound: 'sound',
@@ -53,6 +55,7 @@ export class Scope {
     if (original.transcript || port.transcript) this.note('transcript');
     this.note('deletion', original.deleted !== undefined && port.deleted !== undefined);
     this.note('ending', original.hasEnded !== undefined && port.hasEnded !== undefined);
+    this.note('animation', original.animation !== undefined && port.animation !== undefined);
     this.noteSounds([original.sound, port.sound]);
   }
 
@@ -76,8 +79,9 @@ export function notCompared(compared: readonly Aspect[]): Aspect[] {
 }
 
 /** Of the things that `notComparedSentence` speaks of, gives those that an original on this engine can tell. */
-export function toldBy(engine: EngineName): Aspect[] {
-  return engine === '8088' ? ['sound', ...SETTINGS] : [];
+export function toldBy(engine: EngineName, quirks: ProbeQuirks): Aspect[] {
+  if (engine !== '8088') return [];
+  return quirks.animation ? ['sound', ...SETTINGS, 'animation'] : ['sound', ...SETTINGS];
 }
 
 /**
@@ -90,12 +94,14 @@ export function notComparedSentence(comparisons: readonly (readonly Aspect[])[])
     { name: 'border colour', times: comparisons.filter((compared) => !compared.includes('border')).length },
     { name: 'timing', times: comparisons.length },
   ];
+  const where = (share: number): string => (share < comparisons.length ? ` for ${share} of ${comparisons.length}` : '');
   const shares = new Set([comparisons.length, ...gaps.map(({ times }) => times).filter((times) => times > 0)]);
   const sentences = Array.from(shares, (share) => {
     const names = gaps.filter(({ times }) => times === share).map(({ name }) => name);
     const subject = names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)} are` : `${names[0]} is`;
-    const where = share < comparisons.length ? ` for ${share} of ${comparisons.length}` : '';
-    return `${subject[0].toUpperCase()}${subject.slice(1)} not compared${where}.`;
+    return `${subject[0].toUpperCase()}${subject.slice(1)} not compared${where(share)}.`;
   });
+  const unanimated = comparisons.filter((compared) => !compared.includes('animation')).length;
+  if (unanimated > 0) sentences.push(`Animations are not compared${where(unanimated)}.`);
   return sentences.join(' ');
 }

@@ -50,6 +50,8 @@ const VERSION_2 = VERSION_1.required({
     display: z.boolean(),
     /** The tones that are in the recording, and those that came before them. It is null if the side could not tell. */
     sound: z.object({ tones: COUNT, dropped: COUNT }).nullable(),
+    /** It is missing if the side could not tell its pictures. */
+    animation: z.object({ lines: COUNT, sha256: z.string() }).optional(),
     /** The SHA-256 of the printout, the transcript and each written file, by path. Nothing else would show damage to them. */
     hashes: z.record(z.string(), z.string()),
   })

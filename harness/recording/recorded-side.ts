@@ -1,10 +1,12 @@
 // Reading a recording. One that has lost a part is refused, since no verdict on it could be trusted.
 import type { Sound } from '../../bios/board/sound-log.ts';
 import { sameBytes } from '../../roms/bytes.ts';
-import { hashesOf, upperCaseName } from '../../roms/disk.ts';
+import { hashesOf, hashOf, upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
+import type { Animation } from '../picture-log.ts';
 import { checksOf, type Step } from '../scenario/scenario.ts';
 import type { Output, Screen, Side } from '../side.ts';
+import { formatPictures, parsePictures } from './animation-file.ts';
 import { type Display, parseDisplays } from './display-file.ts';
 import { decodeFrame } from './png.ts';
 import { leastVersionFor, parseProvenance, type RecordingProvenance } from './provenance.ts';
@@ -29,13 +31,21 @@ function notListed(path: string): InputError {
   return new InputError(`the recording has ${path}, which its ${RECORDING.provenance} does not list`);
 }
 
+function damaged(path: string): InputError {
+  return new InputError(`${path} is damaged: its SHA-256 is not the one in ${RECORDING.provenance}`);
+}
+
 export function provenanceIn(folder: RecordingFolder): RecordingProvenance {
   const bytes = folder.read(RECORDING.provenance);
   const provenance = bytes ? within(RECORDING.provenance, () => parseProvenance(bytes)) : {};
   const scenario = bytes ? undefined : folder.read(RECORDING.scenario);
   if (scenario && leastVersionFor(scenario) > 1) throw missingFromRecording(RECORDING.provenance);
   // Were this let pass, a version 2 recording that had lost its provenance would be compared as a version 1.
-  const listed = { [RECORDING.display]: provenance.display, [RECORDING.sound]: provenance.sound };
+  const listed = {
+    [RECORDING.display]: provenance.display,
+    [RECORDING.sound]: provenance.sound,
+    [RECORDING.animation]: provenance.animation,
+  };
   for (const [path, isListed] of Object.entries(listed)) {
     if (!isListed && folder.read(path)) throw bytes ? notListed(path) : missingFromRecording(RECORDING.provenance);
   }
@@ -67,8 +77,9 @@ export function requireWholeRecording(folder: RecordingFolder, steps: readonly S
   }
   const unlisted = [...checks].find((check) => provenance.version && !provenance.checks?.includes(check));
   if (unlisted !== undefined) throw notListed(`the check "${unlisted}"`);
-  const { printed, written, transcript, deleted = [], sound } = recordedOutput(folder, provenance);
-  if (checks.size + printed.length + written.size + deleted.length === 0 && !transcript && !sound?.tones.length) {
+  const { printed, written, transcript, deleted = [], sound, animation } = recordedOutput(folder, provenance);
+  const parts = checks.size + printed.length + written.size + deleted.length + (sound?.tones.length ?? 0);
+  if (parts === 0 && !transcript && !animation) {
     throw new InputError(
       'there is nothing to compare: the recording has no check, printout, transcript or written file',
     );
@@ -108,15 +119,22 @@ function recordedSound(folder: RecordingFolder, { sound }: RecordingProvenance):
   return { tones: within(RECORDING.sound, () => parseTones(bytes, sound.tones)), dropped: sound.dropped };
 }
 
+function recordedAnimation(folder: RecordingFolder, { animation }: RecordingProvenance): Animation | undefined {
+  if (!animation) return undefined;
+  const bytes = required(folder, RECORDING.animation);
+  const pictures = within(RECORDING.animation, () => parsePictures(bytes, animation.lines));
+  // The file is written out again, since its line endings may have been changed on the way here.
+  if (hashOf(formatPictures(pictures).bytes) !== animation.sha256) throw damaged(RECORDING.animation);
+  return { pictures };
+}
+
 /** Any bytes would pass for a printout or a file, so damage to one would be blamed on the port. */
 function requireHashes(output: Output, expected: Readonly<Record<string, string>>): void {
   const actual = hashesOf(outputFiles(output, RECORDING.printedPortably));
   for (const path of Object.keys({ ...expected, ...actual })) {
     if (!Object.hasOwn(actual, path)) throw missingFromRecording(path);
     if (!Object.hasOwn(expected, path)) throw notListed(path);
-    if (actual[path] !== expected[path]) {
-      throw new InputError(`${path} is damaged: its SHA-256 is not the one in ${RECORDING.provenance}`);
-    }
+    if (actual[path] !== expected[path]) throw damaged(path);
   }
 }
 
@@ -150,6 +168,7 @@ function recordedOutput(folder: RecordingFolder, provenance: RecordingProvenance
     deleted: provenance.deleted,
     hasEnded: provenance.ended,
     sound: recordedSound(folder, provenance),
+    animation: recordedAnimation(folder, provenance),
   };
   if (provenance.hashes) requireHashes(output, provenance.hashes);
   return output;

@@ -1,9 +1,10 @@
 // Making a recording: a folder with a scenario and what a program did with it.
 // docs/scenarios.md defines the format.
 import { strToU8 } from 'fflate';
-import { hashesOf } from '../../roms/disk.ts';
+import { hashesOf, hashOf } from '../../roms/disk.ts';
 import { checksOf, type Step, segmentsOf } from '../scenario/scenario.ts';
 import type { Output, Side } from '../side.ts';
+import { formatPictures } from './animation-file.ts';
 import { type Display, formatDisplays } from './display-file.ts';
 import { encodeFrame } from './png.ts';
 import { formatProvenance, type Maker, type RecordingProvenance, type RecordingVersion } from './provenance.ts';
@@ -18,9 +19,10 @@ export const RECORDING = {
   printedPortably: 'printer.prn',
   written: 'written',
   transcript: 'transcript.txt',
-  /** These two came with version 2. */
+  /** These came with version 2. */
   display: 'display.jsonl',
   sound: 'sound.jsonl',
+  animation: 'animation.jsonl',
 } as const;
 
 /** Plays the steps on a side and gives the files that record what it did, by path. The scenario is not among them. */
@@ -70,7 +72,10 @@ function partsOfVersion2(
   if (display) files.set(RECORDING.display, formatDisplays(displays));
   if (sound) files.set(RECORDING.sound, formatTones(sound.tones));
   const counts = sound ? { tones: sound.tones.length, dropped: sound.dropped } : null;
-  return { files, fields: { version: 2, display, sound: counts, hashes } };
+  const pictures = output.animation && formatPictures(output.animation.pictures);
+  if (pictures) files.set(RECORDING.animation, pictures.bytes);
+  const animation = pictures && { lines: pictures.lines, sha256: hashOf(pictures.bytes) };
+  return { files, fields: { version: 2, display, sound: counts, animation, hashes } };
 }
 
 /** Gives the printout, the transcript and the written files, by path. */

@@ -147,6 +147,7 @@ function addToReport(report: Report, { scenario }: Job, comparison: Comparison, 
     against: isLive ? 'The original ran alongside.' : WHOSE_RECORDING[result.recordedFrom],
     steps: reportedSteps(scenario.steps, comparison),
     firstDifferingInput,
+    parting: first?.parting,
     outputs,
   });
 }

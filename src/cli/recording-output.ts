@@ -65,7 +65,7 @@ export function checkTarget(target: RecordingTarget): string[] {
     ...earlierCheckFiles(folder),
     ...(isInPlace(target) ? [] : [RECORDING.scenario]),
     ...[RECORDING.provenance, RECORDING.printed, RECORDING.printedPortably, RECORDING.transcript],
-    ...[RECORDING.display, RECORDING.sound],
+    ...[RECORDING.display, RECORDING.sound, RECORDING.animation],
     ...recordingFolder(folder)
       .list(RECORDING.written)
       .map((name) => `${RECORDING.written}/${name}`),

@@ -85,7 +85,9 @@ async function run(name: string, options: Options): Promise<void> {
     const { branches, kept } = guide;
     say(`Branches taken, libraries included: ${branches.size}. ${count(kept.length, 'scenario')} took one first.`);
   }
-  say(`${tally.headline}. ${notComparedSentence([toldBy(options.engine)])} The original ran on ${engine}.`);
+  say(
+    `${tally.headline}. ${notComparedSentence([toldBy(options.engine, program.quirks)])} The original ran on ${engine}.`,
+  );
   if (tally.failedTrials > 0) {
     warn(`${count(tally.failedTrials, 'trial')} failed while shrinking, so shorter scenarios may also differ`);
   }

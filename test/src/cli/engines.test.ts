@@ -64,7 +64,7 @@ test('a difference has the same JSON on both, but for the engine and what it tel
     }),
   );
   expect(byDefault).toMatchObject({ code: 1, firstDifferingInput: 2, engine: { name: 'js-dos' } });
-  const toldByOne = ['cursor-shape', 'sound', 'border', 'palette'];
+  const toldByOne = ['animation', 'cursor-shape', 'sound', 'border', 'palette'];
   expect(byDefault.notCompared).toEqual(expect.arrayContaining(toldByOne));
   expect(by8088).toEqual({
     ...byDefault,

@@ -16,7 +16,7 @@ const START = { program: 'gramarcy', clock: '1990-12-05T14:30:15' } as const;
 const COMMON = ['end.json', 'end.png', 'provenance.json', 'scenario.json'];
 const FILES = {
   1: [...COMMON, process.platform === 'win32' ? 'printer.prn' : 'lpt1.prn'].sort(),
-  2: [...COMMON, 'display.jsonl', 'printer.prn', 'sound.jsonl'].sort(),
+  2: [...COMMON, 'animation.jsonl', 'display.jsonl', 'printer.prn', 'sound.jsonl'].sort(),
 };
 
 /** MENU.COM, which menu.asm describes, stands in for GRAMARCY.EXE. */
@@ -114,7 +114,8 @@ describe('a version 2 recording', async () => {
 
   test('is identical as it stands, and with the line endings of Windows', async () => {
     expect([...whole.keys()]).toEqual(expect.arrayContaining(['printer.prn', 'written/NAMES', 'sound.jsonl']));
-    expect(await outcomeOf('sound.jsonl', (text) => text.replaceAll('\n', '\r\n'))).toBe('identical');
+    for (const name of ['sound.jsonl', 'animation.jsonl'])
+      expect(await outcomeOf(name, (text) => text.replaceAll('\n', '\r\n'))).toBe('identical');
   });
 
   test.for([...whole.keys()])('is refused if %s is lost, emptied or cut short', async (name) => {

@@ -129,7 +129,17 @@ test('the JSON and the report say what was compared, and with what', async () =>
     firstDifferingInput: null,
     recordedFrom: 'original',
     compared: ['screen', 'mode', 'printer', 'file', 'glyphs'],
-    notCompared: ['deletion', 'ending', 'between-checks', 'cursor-shape', 'sound', 'border', 'palette', 'timing'],
+    notCompared: [
+      'deletion',
+      'ending',
+      'between-checks',
+      'animation',
+      'cursor-shape',
+      'sound',
+      'border',
+      'palette',
+      'timing',
+    ],
     provenance: {
       crosscheck: VERSION,
       engine: { name: 'js-dos', version: '8.4.2' },
