@@ -24,6 +24,7 @@ const TWO_TILES_BELOW = ['1', ...clickAt(275, 175), '2', ...clickAt(300, 175), s
 const WORDS_OUT_OF_ORDER = [...'abcdefghijklmnopqrstuvwxyz'].flatMap((letter) =>
   letter === 't' ? ['tuxedo', 'tuxes', 'tuxedoes', 'tuxedos'] : [`${letter}a`],
 );
+const WORDS_ADDED_AT_THE_END = [...Array.from('abcdefghijklmnopqrstuvwxyz', (letter) => `${letter}a`), 'pop', 'popup'];
 
 const OLDER_BLANK = recorded('phantom-value', [
   TWO_HUMANS + PASS + lay('tg') + submit(1),
@@ -144,6 +145,14 @@ export const SCRAMBLE_RULES_BUGS: readonly Bug[] = [
       files: new Map([['SCRAMDIC.DCT', encodeDictionary(WORDS_OUT_OF_ORDER)]]),
     }),
     look: 'TUXEDOS is in this small dictionary, after TUXES, and is not found.',
+  },
+  {
+    name: 'misplaced word',
+    effect: "Among words added after the dictionary's Z section, the computer can take an ending for a word.",
+    shownBy: recorded('misplaced-word', [COMPUTER_THEN_HUMAN, check('misread')], {
+      files: new Map([['SCRAMDIC.DCT', encodeDictionary(WORDS_ADDED_AT_THE_END)]]),
+    }),
+    look: 'The computer has played UP, which this small dictionary lacks. It ends with POP and POPUP.',
   },
   {
     name: 'lost blank',

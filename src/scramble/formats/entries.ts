@@ -4,6 +4,11 @@ export const LONGEST_WORD = 8;
 /** Longer entries, which ENDICT never writes, are cut to this. Like them, the result fits on no line. */
 const LONGEST_ENTRY = 16;
 
+/** Whether an entry that begins with this byte takes that many letters from the word before. */
+export function isSharedLength(firstByte: number): boolean {
+  return firstByte >= 1 && firstByte <= LONGEST_WORD;
+}
+
 /**
  * The one decoder of SCRAMDIC.DCT, which the game and DEDICT both use. It is a cursor over the entries, each of which
  * says how many letters it shares with the last word and then gives the rest.
@@ -24,10 +29,12 @@ export class Entries {
     const { bytes, word } = this;
     let { offset } = this;
     if (offset >= bytes.length) return false;
-    this.shared = bytes[offset] >= 1 && bytes[offset] <= LONGEST_WORD ? bytes[offset++] : 0;
+    this.shared = isSharedLength(bytes[offset]) ? bytes[offset++] : 0;
+    // An entry that shares more letters than the last word has only repeats that word.
+    const room = this.shared > this.length ? 0 : LONGEST_ENTRY;
     let length = Math.min(this.shared, this.length);
     for (; offset < bytes.length && bytes[offset] !== 0; offset++) {
-      if (length < LONGEST_ENTRY) word[length++] = bytes[offset];
+      if (length < room) word[length++] = bytes[offset];
     }
     this.length = length;
     this.offset = offset + 1;

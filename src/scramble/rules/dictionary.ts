@@ -1,12 +1,11 @@
 // The dictionary, searched in its file form just as the original searches it.
 import { spellsOut } from '../formats/dictionary.ts';
-import { Entries, LONGEST_WORD } from '../formats/entries.ts';
+import { Entries, isSharedLength, LONGEST_WORD } from '../formats/entries.ts';
 import { type Lexicon, LONGEST_SHORT_WORD, type PlayableWordVisitor } from './lexicon.ts';
 import { type Line, NOWHERE } from './line.ts';
-import { bitOf, isLetter, LETTER_A, LETTERS, lowestOf } from './tiles.ts';
+import { bitOf, highestOf, isLetter, LETTER_A, LETTERS, lowestOf } from './tiles.ts';
 
 const LAST_LETTER_TESTED = 7;
-const NO_SKIP = Number.POSITIVE_INFINITY;
 
 export class Dictionary implements Lexicon {
   /** This holds the set of second letters for each first letter. */
@@ -60,16 +59,11 @@ export class Dictionary implements Lexicon {
     if (!line.isWorthSearching) return;
     const entries = new Entries(this.bytes, this.starts[lowestOf(starters)]);
     const { word } = entries;
+    const end = hasBlank ? this.bytes.length : this.endOfSection(LETTER_A + highestOf(starters));
     let wasPlayable = false;
-    let skipWhileSharing = NO_SKIP;
-    let seekingSecondLetter = false;
 
-    while (entries.next()) {
-      const { length, shared } = entries;
-      if (shared >= skipWhileSharing) continue;
-      if (seekingSecondLetter && shared > 0 && !(pool & bitOf(word[1]))) continue;
-      skipWhileSharing = NO_SKIP;
-      seekingSecondLetter = false;
+    while (entries.offset < end && entries.next()) {
+      const { length } = entries;
       if (!hasBlank && !(starters & bitOf(word[0]))) continue;
 
       // Bug "timid blank": a word with a letter outside the pool is tried only straight after a playable one.
@@ -78,16 +72,46 @@ export class Dictionary implements Lexicon {
       wasPlayable = start !== NOWHERE;
       if (wasPlayable && visit(word, length, start)) return;
 
+      const nextShares = this.bytes[entries.offset];
+      if (!isSharedLength(nextShares)) continue;
       const tested = Math.min(length, LAST_LETTER_TESTED);
       const stranger = hasBlank ? tested : firstOutside(pool, word, 1, tested);
       if (stranger < tested) {
-        seekingSecondLetter = stranger === 1;
-        skipWhileSharing = stranger + 1;
-      } else if (!wasPlayable && length >= 2 && length <= LONGEST_SHORT_WORD) {
+        if (stranger === 1) this.seekSecondLetter(entries, pool);
+        else this.skipWhileSharing(entries, stranger + 1);
+      } else if (!wasPlayable && nextShares === length && length >= 2 && length <= LONGEST_SHORT_WORD) {
         // Bug "short word hides long ones": every word that begins with it is skipped, playable or not.
-        skipWhileSharing = length;
+        entries.offset++;
+        this.skipWhileSharing(entries, length);
       }
     }
+  }
+
+  /** The words with this initial should all lie before this offset. Those for z run to the end of the file. */
+  private endOfSection(initial: number): number {
+    return this.starts[initial - LETTER_A + 1] ?? this.bytes.length;
+  }
+
+  /**
+   * Bug "misplaced word": a skip never passes the end of the last word's section. After a word that was added below
+   * the z section it stops at once, even inside an entry, and the rest of that entry is read as a whole word.
+   */
+  private skipWhileSharing(entries: Entries, letters: number): void {
+    const { bytes } = this;
+    const end = this.endOfSection(entries.word[0]);
+    let { offset } = entries;
+    while (offset < end && (bytes[offset] === 0 || bytes[offset] >= letters)) offset++;
+    entries.offset = offset;
+  }
+
+  /** Skips to the next word of the section that has its second letter in the pool. */
+  private seekSecondLetter(entries: Entries, pool: number): void {
+    const { bytes } = this;
+    const end = this.endOfSection(entries.word[0]);
+    let { offset } = entries;
+    if (offset >= end) offset++;
+    while (offset < end && !(bytes[offset] === 1 && pool & bitOf(bytes[offset + 1]))) offset++;
+    entries.offset = offset;
   }
 }
 

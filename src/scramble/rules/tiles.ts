@@ -48,7 +48,11 @@ export function bitOf(letter: number): number {
 
 /** The number of the lowest member of a set of letters or positions. */
 export function lowestOf(set: number): number {
-  return 31 - Math.clz32(set & -set);
+  return highestOf(set & -set);
+}
+
+export function highestOf(set: number): number {
+  return 31 - Math.clz32(set);
 }
 
 export function tileValue(tile: Tile): number {
