@@ -13,6 +13,8 @@ export interface Release<Name extends string = string> {
   readonly publicPath: string;
   readonly executable: string;
   readonly executableHash: string;
+  /** At this offset in the loaded image the program's own code ends, and its libraries follow. */
+  readonly ownCodeEnd?: number;
   /** The files that the port and the original both read, each with its SHA-256 as published. */
   readonly dataFiles: Readonly<Record<string, string>>;
   /** The port reads these if they are there. The release did not have them. */
@@ -73,9 +75,14 @@ export function withOriginalProgram(freeDisk: Disk, release: Release | undefined
   return new Map([...freeDisk, [release.executable, release.freeExecutable?.from(executable) ?? executable]]);
 }
 
+/** Gives the release whose executable has this hash, as published or with the free artwork. */
+export function releaseWith(hash: string, releases: readonly Release[]): Release | undefined {
+  return releases.find((release) => [release.executableHash, release.freeExecutable?.hash].includes(hash));
+}
+
 /** What a user should know before trusting a comparison with the executable on this disk. */
 export function executableNotes(release: Release | undefined, disk: Disk): string[] {
   const bytes = release && disk.get(release.executable);
-  if (!bytes || [release.executableHash, release.freeExecutable?.hash].includes(hashOf(bytes))) return [];
+  if (!bytes || releaseWith(hashOf(bytes), [release])) return [];
   return [`${release.executable} is not a known release; the port follows ${release.title}`];
 }

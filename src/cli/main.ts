@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { addCompare } from './commands/compare.ts';
+import { addCoverage } from './commands/coverage.ts';
 import { addDisk } from './commands/disk.ts';
 import { addFuzz } from './commands/fuzz.ts';
 import { addSolve } from './commands/gramarcy/solve.ts';
@@ -30,6 +31,7 @@ for (const add of [
   addPlay,
   addRecordAndReplay,
   addCompare,
+  addCoverage,
   addFuzz,
   addSelfplay,
   addCensus,

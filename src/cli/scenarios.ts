@@ -3,6 +3,7 @@ import path from 'node:path';
 import { RECORDING } from '../../harness/recording/recording.ts';
 import { parseScenario } from '../../harness/scenario/parse.ts';
 import type { Scenario } from '../../harness/scenario/scenario.ts';
+import { parseJson } from '../../harness/validate.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { PROGRAMS } from '../catalogue.ts';
 import { namesIn, readFile, readInside } from './folders.ts';
@@ -32,6 +33,40 @@ export function findRecordings(folder: string): string[] {
   if (recordings.length === 0)
     throw new InputError(`${folder}: no recording here (a folder with a ${RECORDING.scenario})`);
   return recordings;
+}
+
+/** Gives the path itself, or all the recordings and scenario files below a folder. */
+export function findScenarios(fileOrFolder: string): string[] {
+  const found = statSync(fileOrFolder).isDirectory() ? scenariosBelow(fileOrFolder) : [fileOrFolder];
+  if (found.length === 0) throw new InputError(`${fileOrFolder}: no scenario or recording here`);
+  return found;
+}
+
+function scenariosBelow(folder: string): string[] {
+  undoInterruptedWrite(folder);
+  if (existsSync(path.join(folder, RECORDING.scenario))) return [folder];
+  const names = namesIn(folder);
+  if (names.includes(RECORDING.provenance)) refuseWithoutScenario(folder, names);
+  return names.flatMap((name) => {
+    const child = path.join(folder, name);
+    const stats = lstatSync(child);
+    const isJson = /\.json$/i.test(name);
+    if (stats.isDirectory()) return scenariosBelow(child);
+    if (stats.isFile() && isJson && !isOtherJson(child)) return [child];
+    if (stats.isSymbolicLink() && (isJson || statSync(child, { throwIfNoEntry: false })?.isDirectory()))
+      warn(`${child} is a link, and was not followed; name it to run it`);
+    else if (isJson) warn(`${child} is not a scenario, and was left out`);
+    return [];
+  });
+}
+
+/** A file that is not JSON at all may be a damaged scenario, and is refused when it is read as one. */
+function isOtherJson(file: string): boolean {
+  try {
+    return !Object.hasOwn(Object(parseJson(readFile(file))), 'steps');
+  } catch {
+    return false;
+  }
 }
 
 function recordingsBelow(folder: string): string[] {

@@ -50,6 +50,8 @@ export const gramarcy: Definition<'gramarcy'> = {
     publicPath: '/pcx86/sw/misc/pcsig/1000-1999/DISK1158/DISK1158.json',
     executable: 'GRAMARCY.EXE',
     executableHash: '3417d03b75ed7eee048bb315ff48164e12e144ef7621012d2c023789f575bbbc',
+    // The last END statement ends here. BASIC's table of line numbers follows, and then its run-time.
+    ownCodeEnd: 0x3c82,
     dataFiles: {
       '&4': '9c1aff4de0524633a68d4781e720d7ac321f8b9dd5cfa2c6ea0fe71d76f567a4',
       '&5': '073b7013662b0e2f3ef384b615e0b00d35084fb200d69cbafd8c05b5a6b6c114',

@@ -63,6 +63,8 @@ export const scramble: Definition<'scramble'> = {
     publicPath: '/pcx86/sw/misc/pcsig/2000-2999/DISK2448/DISK2448.json',
     executable: 'SCRAMBLE.EXE',
     executableHash: '49468bd5343392114bc36d086635fcd98903ad914fdc091360df0929a9ee969f',
+    // Seven modules of C end here, once the program has unpacked itself. The graphics and C libraries follow.
+    ownCodeEnd: 0xb6fc,
     dataFiles: {
       'SCRAMBLE.PBM': '6f2ce6e7a11c4c99d57c07e7336bfe7a7c410528706c162236b842ba462786e1',
       'FONT.BIN': 'db89dfaab963d862ac55c4053b339d3bdeaa876374b8ef3a4fd9f6bca759ab20',

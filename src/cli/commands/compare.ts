@@ -1,4 +1,3 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { count, describeDifference } from '../../../harness/comparison/differences.ts';
@@ -9,15 +8,12 @@ import { RECORDING } from '../../../harness/recording/recording.ts';
 import { InputError } from '../../../roms/input-error.ts';
 import { programNamed } from '../../catalogue.ts';
 import { compareJob, type Job, jobsAt, type Result, WHOSE_RECORDING } from '../comparison-job.ts';
-import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
-import { isInside, requireWritableFolder } from '../folders.ts';
+import { type DiskOptions, openDisks } from '../disks.ts';
 import { concerning, EXIT, say, sayJson, warn } from '../messages.ts';
 import { diskOption, engineOption, example, freeOption, timeLimitOption, videoRomOption } from '../options.ts';
-import { writeOutputFile } from '../output-file.ts';
 import { showingProgress } from '../progress.ts';
+import { checkReportFolder, REPORT_FILE, writeReport } from '../report-folder.ts';
 import { type EngineOptions, requireEngineForVideoRom } from '../sides.ts';
-
-const REPORT_FILE = 'index.html';
 
 interface Options extends DiskOptions, EngineOptions {
   readonly report?: string;
@@ -46,10 +42,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
   if (command.getOptionValueSource('engine') === 'cli') refuseRecordings(jobs);
   if (jobs.some(({ against }) => against === 'original')) requireEngineForVideoRom(options);
   const diskFor = openDisks(options);
-  if (options.report) {
-    refuseToWriteOnDisk(options.report, options);
-    checkReportFolder(options.report);
-  }
+  if (options.report) checkReportFolder(options.report, REPORT_TITLE, options);
   const report = options.report ? new Report() : undefined;
   const results: Result[] = [];
   for (const job of jobs) {
@@ -66,7 +59,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
   }
 
   const identical = results.every((result) => result.identical);
-  if (options.report && report) await writeReport(options.report, report);
+  if (options.report && report) await writeReport(options.report, report.pieces());
   if (options.json) sayJson({ version: 1, identical, notCompared: whatWasLeftOut(results), results });
   else saySummary(results);
   process.exitCode = identical ? EXIT.done : EXIT.different;
@@ -78,21 +71,6 @@ function refuseRecordings(jobs: readonly Job[]): void {
   if (folder === undefined) return;
   const scenario = path.join(folder, RECORDING.scenario);
   throw new InputError(`${folder} is a recording, so --engine has nothing to run; leave it out, or name ${scenario}`);
-}
-
-async function writeReport(folder: string, report: Report): Promise<void> {
-  mkdirSync(folder, { recursive: true });
-  const pieces = report.pieces().map((piece) => Buffer.from(piece));
-  await writeOutputFile(path.join(folder, REPORT_FILE), Buffer.concat(pieces), { force: true });
-}
-
-function checkReportFolder(folder: string): void {
-  const file = path.join(folder, REPORT_FILE);
-  requireWritableFolder(folder);
-  if (!isInside(folder, file)) throw new InputError(`${file} is a link that leads outside ${folder}`);
-  if (existsSync(file) && !(statSync(file).isFile() && readFileSync(file).includes(REPORT_TITLE))) {
-    throw new InputError(`${file} is there already and is not a report; choose another folder`);
-  }
 }
 
 /** Later screens mostly follow from the first that differs, so they are only counted. */
