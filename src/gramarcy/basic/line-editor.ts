@@ -3,13 +3,10 @@ import type { Machine } from '../../../bios/machine.ts';
 import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';
 import { Abort } from './errors.ts';
 import { type BasicScreen, TAB_STOP } from './screen.ts';
+import { ERROR_TONE } from './sounds.ts';
 
 const LONGEST_LINE = 255;
 const CTRL_END = 0x7500;
-const ERROR_TONE = [
-  { hertz: 1000, seconds: 0.055 },
-  { hertz: 500, seconds: 0.055 },
-];
 
 /** The editor works on control codes. Any other code is typed, unless it is refused. */
 const CODE = {
@@ -35,7 +32,7 @@ const CODES_OF_KEYS: Readonly<Record<number, number>> = {
   [KEY['ctrl+pgdn']]: 0x01,
 };
 
-/** A bell takes no room on the screen. */
+/** A bell takes no room on the screen. The editor still moves the cursor a cell as it passes one, and so loses its place. */
 function widthOf(text: string): number {
   return text.replaceAll('\x07', '').length;
 }
@@ -45,6 +42,8 @@ export class LineEditor {
   private text = '';
   private position = 0;
   private inserting = false;
+  /** The End key goes to where the line was last seen to end. Only bells make that differ from the rest's length. */
+  private cellsToEnd = 0;
   private readonly start: Pick<BasicScreen, 'row' | 'column' | 'linesScrolled'>;
 
   constructor(
@@ -68,13 +67,13 @@ export class LineEditor {
   private edit(code: number): void {
     if (code === CODE.break) throw new Abort('*Break*');
     if (code === CODE.backspace) this.backspace();
-    else if (code === CODE.tab) this.type(' '.repeat(TAB_STOP - (this.screen.column % TAB_STOP)));
+    else if (code === CODE.tab) this.tab();
     else if (code === CODE.esc) this.startAgain();
     else if (code === CODE.delete) this.remove(1);
     else if (code === CODE.eraseToEnd) this.eraseToEnd();
     else if (code === CODE.left) this.moveTo(Math.max(0, this.position - 1));
     else if (code === CODE.right) this.moveTo(Math.min(this.text.length, this.position + 1));
-    else if (code === CODE.end) this.moveTo(this.text.length);
+    else if (code === CODE.end) this.moveTo(this.text.length, this.cellsToEnd);
     else if (code === CODE.insert) this.inserting = !this.inserting;
     else if (REFUSED_CODES.includes(code)) this.refuse();
     else this.type(String.fromCharCode(code));
@@ -98,17 +97,33 @@ export class LineEditor {
       const wasFull = this.text.length === LONGEST_LINE;
       const after = this.inserting ? this.rest.slice(0, LONGEST_LINE - this.position - 1) : this.rest.slice(1);
       this.text = this.text.slice(0, this.position++) + character + after;
-      this.screen.type(character);
       if (this.inserting && wasFull) {
-        this.screen.type(after);
+        this.screen.type(character + after);
         this.position = LONGEST_LINE;
-      } else if (this.inserting) this.writeAhead(after);
+        this.cellsToEnd = 0;
+        this.refuse();
+        return;
+      }
+      if (this.inserting && after) {
+        this.writeAhead(character + after);
+        this.cellsToEnd = widthOf(character + after);
+      }
+      this.screen.type(character);
+      this.cellsToEnd = this.rest === '' ? 0 : this.cellsToEnd - widthOf(character);
     }
+  }
+
+  /** BASIC refuses a tab whose blanks would just fill the line, wherever the cursor is, and tries one that is too long. */
+  private tab(): void {
+    const blanks = TAB_STOP - (this.screen.column % TAB_STOP);
+    if (this.text.length + blanks === LONGEST_LINE) this.refuse();
+    else this.type(' '.repeat(blanks));
   }
 
   private backspace(): void {
     if (this.position === 0) return;
-    this.screen.moveLeft(widthOf(this.text[--this.position]));
+    this.position--;
+    this.moveCursor(-1);
     this.remove(1);
   }
 
@@ -116,6 +131,7 @@ export class LineEditor {
     const removed = Math.min(count, this.rest.length);
     this.text = this.text.slice(0, this.position) + this.rest.slice(removed);
     if (removed > 0) this.writeAhead(this.rest + ' '.repeat(removed));
+    this.cellsToEnd = this.rest === '' ? 0 : this.cellsToEnd - removed;
   }
 
   private eraseToEnd(): void {
@@ -127,17 +143,23 @@ export class LineEditor {
   private startAgain(): void {
     const { screen, start } = this;
     const row = Math.max(1, start.row - (screen.linesScrolled - start.linesScrolled));
-    screen.at(row, start.column).spaces(widthOf(this.text)).at(row, start.column);
+    screen.at(row, start.column).spaces(this.text.length).at(row, start.column);
     this.text = '';
     this.position = 0;
+    this.cellsToEnd = 0;
     this.inserting = false;
   }
 
-  private moveTo(position: number): void {
-    if (position < this.position) this.screen.moveLeft(widthOf(this.text.slice(position, this.position)));
-    else this.screen.type(this.text.slice(this.position, position));
+  private moveTo(position: number, cells = position - this.position): void {
+    this.moveCursor(cells);
     this.position = position;
     this.inserting = false;
+  }
+
+  private moveCursor(cells: number): void {
+    if (cells < 0) this.screen.moveLeft(-cells);
+    else this.screen.moveRight(cells);
+    this.cellsToEnd -= cells;
   }
 
   private writeAhead(text: string): void {

@@ -2,13 +2,13 @@ import type { Speaker } from '../../../bios/board/speaker.ts';
 import { CURSOR_HIDDEN } from '../../../bios/services/video/registers.ts';
 import type { Video } from '../../../bios/services/video/video.ts';
 import { Device } from './device.ts';
+import { BEEP } from './sounds.ts';
 
 /** BASIC keeps this row for itself, so it never scrolls. */
 export const STATUS_ROW = 25;
 const LAST_SCROLLING_ROW = 24;
 
 export const TAB_STOP = 8;
-export const BEEP = [{ hertz: 800, seconds: 0.22 }];
 
 const CURSOR_LINES = { hidden: [CURSOR_HIDDEN, 7], underline: [6, 7], halfBlock: [4, 7] } as const;
 
@@ -84,6 +84,14 @@ export class BasicScreen extends Device {
     return this.at(Math.floor(cell / this.width) + 1, (cell % this.width) + 1);
   }
 
+  moveRight(count: number): this {
+    for (let moved = 0; moved < count; moved++) {
+      if (this.column < this.width) this.at(this.row, this.column + 1);
+      else this.newLine();
+    }
+    return this;
+  }
+
   /** Fills the cell under the cursor without moving on, so that the last column does not scroll the screen. */
   poke(code: number): void {
     this.video.writeCell(code, this.attribute);
@@ -97,8 +105,7 @@ export class BasicScreen extends Device {
 
   private show(code: number): void {
     this.poke(code);
-    if (this.column < this.width) this.at(this.row, this.column + 1);
-    else this.newLine();
+    this.moveRight(1);
   }
 
   private scroll(lines: number): this {
