@@ -54,6 +54,11 @@ function audible(divisor: number | undefined): number | undefined {
   return divisor !== undefined && TIMER_HERTZ / divisor <= HIGHEST_AUDIBLE_HERTZ ? divisor : undefined;
 }
 
+/** Gives the seconds that one wave takes. */
+function waveOf({ divisor }: Tone): number {
+  return divisor / TIMER_HERTZ;
+}
+
 export class SoundLog {
   readonly data: SoundLogData = {
     tones: [],
@@ -80,7 +85,6 @@ export class SoundLog {
 
   noteInput(): void {
     this.data.inputs++;
-    this.data.silentSince = undefined;
   }
 
   noteDelay(seconds: number): void {
@@ -132,7 +136,7 @@ export class SoundLog {
 
   /** Less than one wave has no pitch. A program makes such a tone when it opens the gate before it sets the timer. */
   private endTone(tone: Tone, now: number): void {
-    if (tone.seconds < tone.divisor / TIMER_HERTZ) {
+    if (tone.seconds < waveOf(tone)) {
       this.noteClick();
       return;
     }
@@ -141,8 +145,14 @@ export class SoundLog {
     if (this.data.clicks < FEWEST_CLICKS_IN_A_SOUND) this.data.clicks = 0;
   }
 
+  /** The same pitch again, with no silence of a whole wave between, is heard as one tone. */
   private add(tone: Tone): void {
     const { data } = this;
+    const last = data.tones.at(-1);
+    if (last?.divisor === tone.divisor && last.input === tone.input && tone.silence < waveOf(tone)) {
+      data.tones[data.tones.length - 1] = { ...last, seconds: last.seconds + tone.silence + tone.seconds };
+      return;
+    }
     data.tones.push(tone);
     if (data.tones.length <= MOST_TONES) return;
     data.tones.shift();

@@ -21,8 +21,8 @@ import { TICK, Waiting } from './waiting.ts';
 export const XT_SECONDS_PER_SECOND_OF_LIMIT = 400;
 /** A service takes few cycles and much of the host's time, so a loop of calls would be slow to reach that count. */
 const CALLS_PER_SECOND_OF_LIMIT = 100_000;
-/** A program that waits with a tone on is given this long to end it from its timer interrupt. */
-const LONGEST_TONE = 10 * CRYSTAL_HERTZ;
+/** A program that waits in the middle of a tune is given this long to end it from its timer interrupt. */
+const LONGEST_TUNE = 10 * CRYSTAL_HERTZ;
 
 /** What the program has done since its last input. Times are in periods of the crystal. */
 interface SinceInput {
@@ -117,9 +117,13 @@ export class RunningExecutable implements Program {
     // Only a port's transcript is ever read, and an executable's could grow without end.
     pc.machine.console.data.transcript = '';
     if (state === 'ended') return undefined;
-    if (state === 'blocked' && !waiting.data.heldPoll) {
+    const { heldPoll, delayTickEndsAt } = waiting.data;
+    if (state === 'blocked' && delayTickEndsAt !== undefined) pc.idle(delayTickEndsAt);
+    else if (state === 'blocked' && !heldPoll) {
       sinceInput.blockedAt ??= pc.core.time;
-      const isSounding = pc.machine.speaker.hertz > 0 && pc.core.time - sinceInput.blockedAt < LONGEST_TONE;
+      const isSounding =
+        pc.machine.soundLog.isInTune(pc.core.time / CRYSTAL_HERTZ) &&
+        pc.core.time - sinceInput.blockedAt < LONGEST_TUNE;
       if (!isSounding) return waiting.data.watchesClock ? WATCHING_CLOCK : WAITING;
       pc.idle(nextTick);
     }

@@ -47,6 +47,8 @@ export class Waiting {
     hasDelayed: false,
     delayTicks: 0,
     lastDelayAt: 0,
+    /** A delay loop's reading of the clock is held until this time, while a tune plays. */
+    delayTickEndsAt: undefined as number | undefined,
   };
   /** This is called each time round a delay loop. */
   onDelay?: () => void;
@@ -139,7 +141,7 @@ export class Waiting {
     const { segment, offset } = call.returnAddress;
     const { clockReadFollowedBy } = this.quirks;
     const isDelay = clockReadFollowedBy !== undefined && call.readWord(segment, offset) !== clockReadFollowedBy;
-    if (!isDelay && this.count('clockReads') === 'blocked') return 'blocked';
+    if (isDelay ? this.holdsDelay(call) : this.count('clockReads') === 'blocked') return 'blocked';
     const ticks = isDelay ? this.passDelayTick(call) : ticksAt(machine.clock.data.now) + this.tickOffset;
     core.cx = ticks >>> 16;
     core.dx = ticks;
@@ -147,10 +149,23 @@ export class Waiting {
     return 'served';
   }
 
-  /** A delay loop sees a tick pass at each reading. The processor skips that time, so the delay keeps its length. */
+  /**
+   * Each turn of a delay loop takes a tick, which the processor skips. That would lose the interrupts of a faster timer
+   * and draw a tune out, so during one the reading is held until the tick has passed.
+   */
+  private holdsDelay({ core, machine }: Call): boolean {
+    const { data } = this;
+    const isLooping = core.time - data.lastDelayAt < LOOP_TIME;
+    const end = data.delayTickEndsAt ?? core.time + (isLooping ? TICK : 0);
+    const isHeld = core.time < end && machine.soundLog.isInTune(core.time / CRYSTAL_HERTZ);
+    data.delayTickEndsAt = isHeld ? end : undefined;
+    if (!isHeld) core.time = Math.max(core.time, end);
+    return isHeld;
+  }
+
+  /** A delay loop sees a tick pass at each reading. */
   private passDelayTick({ core }: Call): number {
     const { data } = this;
-    if (core.time - data.lastDelayAt < LOOP_TIME) core.time += TICK;
     data.lastDelayAt = core.time;
     data.hasDelayed = true;
     this.onDelay?.();

@@ -22,14 +22,14 @@ const FRAME_SECONDS = 1 / 60;
 const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 const LAUNCH = launchOf(gramarcy, { program: 'gramarcy', steps: [] }, standInDisk());
 
-/** How long an XT takes over a key, by the 8088's own count. */
+/** How long an XT takes over a key, by the 8088's own count. A tone is the last of the work, whatever silence follows it. */
 function secondsFor(keys: string) {
   const session = new ExecutableSession(LAUNCH);
   session.settle();
   const start = session.seconds;
   for (const input of inputsOf({ keys })) session.send(input);
   session.settle();
-  return session.seconds - start;
+  return (session.machine.soundLog.data.silentSince ?? session.seconds) - start;
 }
 
 function follow(launch = LAUNCH) {
