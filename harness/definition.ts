@@ -100,7 +100,7 @@ export interface ProbeQuirks {
   readonly idlePolls?: number;
   /**
    * This takes the place of `idlePolls` once the program has waited, for one that polls at length only as it starts. A busy
-   * look begins the count again. Only the 8088 uses it, so js-dos checks that it changes nothing.
+   * program's poll at one of `pollSites` begins the count again. Only the 8088 uses it, so js-dos checks that it changes nothing.
    */
   readonly laterIdlePolls?: number;
   /**

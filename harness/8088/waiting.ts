@@ -130,9 +130,10 @@ export class Waiting {
     if (!isBusy) {
       data.clockReads = 0;
       if (this.count('polls') === 'blocked') return true;
-    } else if (this.laterIdlePolls !== undefined) data.polls = 0;
+    }
     const isPoll = !endsWait && (pollSites?.some((site) => isMadeFrom(site, call)) ?? true);
     if (isPoll) data.heldPoll = 'due';
+    if (isPoll && isBusy && this.laterIdlePolls !== undefined) data.polls = 0;
     return isPoll;
   }
 
