@@ -26,6 +26,8 @@ export class Runner {
   private readonly visits: Uint16Array;
   /** How much more often than not the interpreter has jumped from each address. */
   private readonly jumps: Int32Array;
+  /** Code above the RAM is never compiled, but it cannot change, so it is decoded only once. */
+  private readonly inRom = new Map<number, Instruction>();
   private readonly visitsBeforeCompiling: number;
   private readonly compiles: boolean;
   private cutShortAt = -1;
@@ -108,10 +110,18 @@ export class Runner {
     const address = physicalAddress(cpu.core.cs, cpu.core.ip);
     this.checkFetch(address);
     if (this.onBreakpoint && this.blocks.breakpoints.has(address)) this.onBreakpoint();
-    const instruction = cpu.fetch();
+    const instruction = address < this.jumps.length ? cpu.fetch() : this.fetchFromRom(address);
     this.blocks.marks?.mark(cpu.core, instruction);
     cpu.execute(instruction);
     if (address < this.jumps.length) this.jumps[address] += cpu.core.ip === offsetAfter(instruction) ? -1 : 1;
+    return instruction;
+  }
+
+  private fetchFromRom(address: number): Instruction {
+    const known = this.inRom.get(address);
+    if (known?.offset === this.cpu.core.ip) return known;
+    const instruction = this.cpu.fetch();
+    this.inRom.set(address, instruction);
     return instruction;
   }
 

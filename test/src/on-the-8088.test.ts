@@ -11,27 +11,30 @@ import { describeDifference } from '../../harness/comparison/differences.ts';
 import { launchOf } from '../../harness/engines.ts';
 import { openOriginal } from '../../harness/jsdos/open-original.ts';
 import { recordedSide } from '../../harness/recording/recorded-side.ts';
-import { portSide, Session } from '../../index.ts';
+import { portSide, readVideoRom, Session, type VideoRom } from '../../index.ts';
 import { textOf } from '../../roms/bytes.ts';
 import { programNamed } from '../../src/catalogue.ts';
 import { openDisks } from '../../src/cli/disks.ts';
 import { recordingFolder } from '../../src/cli/folders.ts';
 import { readScenario } from '../../src/cli/scenarios.ts';
 import { newMachine } from '../support/machine.ts';
-import { filesIn, needOriginal, needShared, ROOT } from '../support/needs.ts';
+import { filesIn, needIbmRom, needOriginal, needShared, ROOT } from '../support/needs.ts';
 import { SWEEP } from '../support/sweep.ts';
 
 const LOGGED_GAMES = 27;
 
 /** Gives each difference between the recordings in a folder and the original as it runs on the 8088. */
-async function differencesFrom(folder: string, options: { disk: string[]; free: boolean }) {
+async function differencesFrom(folder: string, options: { disk: string[]; free: boolean }, videoRom?: VideoRom) {
   const diskFor = openDisks(options);
   const found = [];
   for (const name of readdirSync(folder)) {
     const recording = path.join(folder, name);
     const scenario = readScenario(recording);
     const definition = programNamed(scenario.program);
-    const running = await openOriginal('8088', launchOf(definition, scenario, diskFor(definition, scenario)));
+    const running = await openOriginal('8088', {
+      ...launchOf(definition, scenario, diskFor(definition, scenario)),
+      videoRom,
+    });
     const sides = { original: recordedSide(recordingFolder(recording)), port: running };
     const { differences, checks } = await compareSides(sides, scenario.steps);
     expect(checks, name).toBeGreaterThan(0);
@@ -44,6 +47,12 @@ describe.for(['scramble', 'gramarcy'] as const)('%s makes again', SWEEP, (progra
   test('the free-disk recordings', async (context) => {
     const options = { disk: [needOriginal(context, program)], free: true };
     expect(await differencesFrom(path.join(ROOT, 'test/recordings', program), options)).toEqual([]);
+  });
+
+  test("the free-disk recordings on IBM's video ROM", async (context) => {
+    const options = { disk: [needOriginal(context, program)], free: true };
+    const videoRom = readVideoRom(needIbmRom(context));
+    expect(await differencesFrom(path.join(ROOT, 'test/recordings', program), options, videoRom)).toEqual([]);
   });
 
   test('the reference recordings', async (context) => {
