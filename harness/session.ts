@@ -168,9 +168,9 @@ export class Session {
     return { printed: printer.printed, written: files.written, ...ending, sound, ...optional };
   }
 
-  /** @internal A port pauses only where it has something to show. */
+  /** @internal A port shows its screen at each pause, unless that is a delay of no time. */
   protected get isAtPicture(): boolean {
-    return true;
+    return this.pause?.kind !== 'delay' || this.pause.ticks > 0;
   }
 
   /** @internal Has `look` called at the ends of steps that are not pauses. */

@@ -48,6 +48,8 @@ function sliderPort({ places = PLACES, clippedAt }: Fault = {}): Program {
         if (key === '\x1b') return;
         for (const place of slide === 1 ? places : PLACES) {
           fill(at, 0);
+          // Nobody sees the screen with no block on it.
+          yield delay(0);
           at = 8 * slide + place;
           fill(at, 0xff, slide === 1 && place === clippedAt ? 3 : 4);
           yield 'rd'.includes(key) ? delay(1) : POLL;
