@@ -1,14 +1,25 @@
 // The library. Whatever is exported here stays in later releases; docs/library.md describes it.
 import type { Setup } from './bios/setup.ts';
 import { readVideoRom } from './bios/video-rom.ts';
-import { DEFAULT_ENGINE, ENGINES, type EngineName } from './harness/engines.ts';
+import type { ExecutableOptions } from './harness/8088/session.ts';
+import type { RunCoverage } from './harness/coverage/recorder.ts';
+import { coverRun as coverLaunch } from './harness/coverage/run.ts';
+import { DEFAULT_ENGINE, ENGINES, type EngineName, type Launch } from './harness/engines.ts';
 import { openOriginal } from './harness/jsdos/open-original.ts';
 import { requireSetupAndDisk } from './harness/misuse.ts';
-import { checkedStep, parseScenario as parseScenarioFor, type ReadBeside } from './harness/scenario/parse.ts';
 import {
+  checkedStep,
+  checkedSteps,
+  parseAnyScenario as parseAnyScenarioFor,
+  parseScenario as parseScenarioFor,
+  type ReadBeside,
+} from './harness/scenario/parse.ts';
+import {
+  type ExecutableScenario,
   type InputStep,
   inputsOf as inputsOfValidStep,
   type Scenario as ScenarioOf,
+  type Step,
   setupOf,
 } from './harness/scenario/scenario.ts';
 import { Session as AnySession } from './harness/session.ts';
@@ -32,11 +43,12 @@ export { FRAME_HEIGHT, FRAME_WIDTH, type Frame } from './ega/frame.ts';
 export { scanOut } from './ega/scan-out.ts';
 export { type Comparison, compareSides } from './harness/comparison/compare.ts';
 export { type Difference, describeDifference } from './harness/comparison/differences.ts';
+export { Coverage, type CoverageSummary, type Totals as CoverageTotals } from './harness/coverage/coverage.ts';
 export { type Step, setupOf } from './harness/scenario/scenario.ts';
 export { portSide } from './harness/session.ts';
 export { NeverWaitsError, type Output, type Screen, type TextScreen } from './harness/side.ts';
 export { InputError } from './roms/input-error.ts';
-export type { Disk, EngineName, GivenFile, Setup, Side, VideoRom };
+export type { Disk, EngineName, ExecutableScenario, GivenFile, RunCoverage, Setup, Side, VideoRom };
 export { readVideoRom };
 
 export type Scenario = ScenarioOf<ProgramName>;
@@ -56,6 +68,11 @@ export function parseScenario(bytes: Uint8Array, readBeside: ReadBeside): Scenar
   return parseScenarioFor(bytes, readBeside, PROGRAMS);
 }
 
+/** This is like `parseScenario`, but it also reads a scenario that names an executable in place of a game. */
+export function parseAnyScenario(bytes: Uint8Array, readBeside: ReadBeside): Scenario | ExecutableScenario {
+  return parseAnyScenarioFor(bytes, readBeside, PROGRAMS);
+}
+
 /** Gives the inputs of one step that is not a check. */
 export function inputsOf(step: InputStep): TimedInput[] {
   const checked = checkedStep(step);
@@ -71,6 +88,8 @@ export function readDisk(files: readonly GivenFile[]): Disk {
 export interface DosOptions {
   /** A .COM or .EXE file on the disk. */
   readonly executable: string;
+  /** This follows the name on the command line. */
+  readonly arguments?: string;
   readonly disk: Disk;
   readonly setup: Setup;
   /** What runs it; js-dos if not given. */
@@ -90,20 +109,33 @@ function bytesOfVideoRom(given: Uint8Array | VideoRom): Uint8Array {
   throw new InputError('"videoRom" must be the bytes of a ROM, or what readVideoRom gives');
 }
 
-/** Starts a DOS program, and resolves when it first waits. Close the side to free its memory. */
-export async function dosSide(options: DosOptions): Promise<Side> {
-  const { executable, disk, setup, engine = DEFAULT_ENGINE, timeLimitSeconds } = options;
+function checkedLaunch(options: DosOptions): Launch & ExecutableOptions {
+  const { executable, disk, setup, timeLimitSeconds } = options;
   if (typeof executable !== 'string') throw new InputError('"executable" must be the name of a file on the disk');
+  if (typeof (options.arguments ?? '') !== 'string') throw new InputError('"arguments" must be text');
   requireSetupAndDisk(setup, disk);
-  if (!ENGINES.includes(engine))
-    throw new InputError(`"engine" must be one of ${ENGINES.map((name) => `"${name}"`).join(', ')}`);
   const videoRom = options.videoRom && readVideoRom(bytesOfVideoRom(options.videoRom));
-  return openOriginal(engine, {
+  return {
     executable,
+    arguments: options.arguments,
     disk,
     setup,
     videoRom,
     timeLimitSeconds,
     timeLimitOption: 'timeLimitSeconds',
-  });
+  };
+}
+
+/** Starts a DOS program, and resolves when it first waits. Close the side to free its memory. */
+export async function dosSide(options: DosOptions): Promise<Side> {
+  const launch = checkedLaunch(options);
+  const { engine = DEFAULT_ENGINE } = options;
+  if (!ENGINES.includes(engine))
+    throw new InputError(`"engine" must be one of ${ENGINES.map((name) => `"${name}"`).join(', ')}`);
+  return openOriginal(engine, launch);
+}
+
+/** Plays the steps to a DOS program on the 8088, and gives what it ran. A `Coverage` adds up such runs. */
+export function coverRun(options: Omit<DosOptions, 'engine'>, steps: readonly Step[]): RunCoverage {
+  return coverLaunch(checkedLaunch(options), checkedSteps(steps));
 }

@@ -1,10 +1,19 @@
 // What the two engines that run an original have in common. They take the same options and, but for `poll`, refuse the
 // same things, so that a scenario means the same on both.
+import { LONGEST_COMMAND_TAIL } from '../bios/dos/prefix.ts';
 import type { Setup } from '../bios/setup.ts';
+import { codeOf, cp437 } from '../roms/code-page-437.ts';
 import { type Disk, isDosName, upperCaseName } from '../roms/disk.ts';
 import { InputError } from '../roms/input-error.ts';
 import type { Definition, ProbeQuirks } from './definition.ts';
-import { hasPoll, type Scenario, type Step, setupOf, withScenarioFiles } from './scenario/scenario.ts';
+import {
+  type ExecutableScenario,
+  hasPoll,
+  type Scenario,
+  type Step,
+  setupOf,
+  withScenarioFiles,
+} from './scenario/scenario.ts';
 
 export const ENGINES = ['js-dos', '8088'] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -13,6 +22,8 @@ export type EngineName = (typeof ENGINES)[number];
 export const DEFAULT_ENGINE: EngineName = 'js-dos';
 export const DEFAULT_TIME_LIMIT_SECONDS = 120;
 export const DEFAULT_IDLE_POLLS = 300;
+
+const SPACE = 0x20;
 
 export interface TimeLimitOptions {
   /** How long the program may run, at the start and after each input, before it must wait. */
@@ -24,6 +35,8 @@ export interface TimeLimitOptions {
 export interface Launch extends TimeLimitOptions {
   /** The name of a .COM or .EXE file on the disk. */
   readonly executable: string;
+  /** This follows the name on the command line. */
+  readonly arguments?: string;
   readonly disk: Disk;
   readonly setup: Setup;
   readonly quirks?: ProbeQuirks;
@@ -40,6 +53,27 @@ export function launchOf({ name, release, quirks }: Definition, scenario: Scenar
     );
   }
   return { executable, disk: files, setup: setupOf(scenario), quirks };
+}
+
+export function launchOfExecutable(scenario: ExecutableScenario, disk: Disk): Launch {
+  const { executable } = scenario;
+  const files = withScenarioFiles(disk, scenario);
+  if (!files.has(executable))
+    throw new InputError(`${executable} is neither on the disk nor among the scenario's "files"`);
+  return { executable, arguments: scenario.arguments, disk: files, setup: setupOf(scenario) };
+}
+
+/** Gives what DOS passes to the program, in code page 437. As after COMMAND.COM, it starts with a space. */
+export function commandTailOf({ arguments: given = '' }: Pick<Launch, 'arguments'>): string {
+  const characters = [...given];
+  const stray = characters.find((character) => (codeOf(character) ?? 0) < SPACE);
+  if (stray !== undefined) throw new InputError(`${JSON.stringify(stray)} cannot be typed on a DOS command line`);
+  if (characters.length >= LONGEST_COMMAND_TAIL) {
+    throw new InputError(
+      `the arguments have ${characters.length} characters, and DOS takes ${LONGEST_COMMAND_TAIL - 1}`,
+    );
+  }
+  return given === '' ? '' : ` ${cp437(given)}`;
 }
 
 export const NO_POLLS_UNDER_JS_DOS =

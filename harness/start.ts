@@ -3,7 +3,15 @@ import { type Disk, hashesOf, hashOf } from '../roms/disk.ts';
 import { dataFilesIn, requireDataFiles } from '../roms/release.ts';
 import type { Glyphs } from '../roms/video-rom.ts';
 import type { Definition } from './definition.ts';
-import { hasPoll, type Scenario, type Start, setupOf, withScenarioFiles } from './scenario/scenario.ts';
+import {
+  type AnyScenario,
+  type ExecutableScenario,
+  hasPoll,
+  type Scenario,
+  type Start,
+  setupOf,
+  withScenarioFiles,
+} from './scenario/scenario.ts';
 import { Session } from './session.ts';
 
 /** Gives the disk with the scenario's files laid over it, and refuses it if the program could not run on that. */
@@ -43,8 +51,15 @@ export function pinned(definition: Definition, scenario: Scenario, disk: Disk): 
   return withDeal(definition, dataFiles.size > 0 ? { ...scenario, disk: hashesOf(dataFiles) } : scenario);
 }
 
+/** Nothing says which other files an executable reads, so only its own hash is added. */
+export function pinnedExecutable(scenario: ExecutableScenario, disk: Disk): ExecutableScenario {
+  const names = [scenario.executable, ...Object.keys(scenario.disk ?? {})];
+  const files = [...withScenarioFiles(disk, scenario)].filter(([name]) => names.includes(name));
+  return { ...scenario, disk: hashesOf(new Map(files)) };
+}
+
 /** Gives a note if the scenario was made with other files than this disk has. */
-export function diskNotes(scenario: Scenario, disk: Disk): string[] {
+export function diskNotes(scenario: AnyScenario, disk: Disk): string[] {
   const files = withScenarioFiles(disk, scenario);
   const changed = Object.entries(scenario.disk ?? {}).filter(([name, hash]) =>
     [files.get(name), disk.get(name)].every((bytes) => !bytes || hashOf(bytes) !== hash),

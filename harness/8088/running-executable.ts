@@ -10,7 +10,7 @@ import { CRYSTAL_HERTZ } from '../../cpu/timing.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { count } from '../comparison/differences.ts';
 import { type CoverageOption, CoverageRecorder, extentOf } from '../coverage/recorder.ts';
-import { DEFAULT_TIME_LIMIT_SECONDS, executableOf, type Launch } from '../engines.ts';
+import { commandTailOf, DEFAULT_TIME_LIMIT_SECONDS, executableOf, type Launch } from '../engines.ts';
 import { NeverWaitsError } from '../side.ts';
 import { TICK, Waiting } from './waiting.ts';
 
@@ -63,7 +63,7 @@ export class RunningExecutable implements Program {
       this.sinceInput.calls++;
       return this.waiting.intercept(call);
     };
-    this.pc.dos.load(this.executable, block, this.pc.core);
+    this.pc.dos.load(this.executable, block, this.pc.core, commandTailOf(this.options));
     if (this.options.coverage) this.coverage = new CoverageRecorder(this.pc, this.executable);
     yield delay(0);
     yield* this.carryOn();

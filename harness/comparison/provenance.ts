@@ -22,8 +22,11 @@ export interface Provenance {
   readonly scenario: { readonly sha256: string };
 }
 
+/** An executable with no definition is named by its file. */
+type Subject = Pick<Definition, 'name'> & { readonly release: { readonly executable: string } | undefined };
+
 export interface Circumstances extends Pick<Provenance, 'date' | 'crosscheck' | 'engine' | 'videoRom'> {
-  readonly definition: Definition;
+  readonly definition: Subject;
   readonly scenarioFile: Uint8Array;
   /** The scenario's own files are laid over it. */
   readonly disk: Disk;

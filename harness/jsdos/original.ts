@@ -2,6 +2,7 @@ import { DATA_AREA, DATA_AREA_START } from '../../bios/services/data-area.ts';
 import type { Disk } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import {
+  commandTailOf,
   DEFAULT_TIME_LIMIT_SECONDS,
   doesNotFit,
   executableOf,
@@ -66,7 +67,7 @@ export class Original implements Side {
     const { engine, disk, setup, quirks = {}, timeLimitSeconds = DEFAULT_TIME_LIMIT_SECONDS } = options;
     const executable = executableOf(options).name;
 
-    const emulator = await engine(startFiles(disk, encodeSettings(executable, setup, quirks)));
+    const emulator = await engine(startFiles(disk, encodeSettings(executable, commandTailOf(options), setup, quirks)));
     try {
       // DOSBox would otherwise keep to the wall clock, and each look would wait for two real frames.
       emulator.sendBackendEvent({ type: 'wc-trigger-event', event: 'fast_forward:1' });

@@ -63,12 +63,13 @@ const COMMAND_KINDS: readonly Command['kind'][] = [
 ];
 const PRINTER_STATUS: Record<PrinterState, number> = { online: 0x90, offline: 0x08, 'no-paper': 0x28, busy: 0x10 };
 const BUTTONS: Record<MouseButton, number> = { left: 0, right: 1 };
+const EXECUTABLE_SIZE = 13;
 const QUIRK_BITS = { delays: 1, pollAfterDelay: 2, setReset: 4 } as const;
 
 const word = (value: number): number[] => [value & 0xff, (value >> 8) & 0xff];
 const doubleWord = (value: number): number[] => [...word(value), ...word(value >> 16)];
 
-export function encodeSettings(executable: string, setup: Setup, quirks: ProbeQuirks): Uint8Array {
+export function encodeSettings(executable: string, tail: string, setup: Setup, quirks: ProbeQuirks): Uint8Array {
   const { year, month, day, hour, minute, second } = setup.clock;
   const seconds = (hour * 60 + minute) * 60 + second;
   const clockTicks = Math.floor((seconds * 1_193_180) / 65_536);
@@ -89,7 +90,9 @@ export function encodeSettings(executable: string, setup: Setup, quirks: ProbeQu
     quirkBits,
     ...word(quirks.clockReadFollowedBy ?? 0),
     ...word(quirks.idlePolls ?? DEFAULT_IDLE_POLLS),
-    ...bytesOf(`${executable}\0`),
+    ...bytesOf(executable.padEnd(EXECUTABLE_SIZE, '\0')),
+    tail.length,
+    ...bytesOf(`${tail}\r`),
   );
 }
 

@@ -6,9 +6,19 @@ import { fromBase64 } from '../../roms/bytes.ts';
 import { isDosName, upperCaseName } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import type { Definition } from '../definition.ts';
+import { commandTailOf } from '../engines.ts';
 import { parseJson, validate } from '../validate.ts';
 import { parseClock, parseKeys } from './notation.ts';
-import { hasBusyPrinter, MOST_CHECKS, MOST_INPUTS, SCENARIO_VERSION, type Scenario, type Step } from './scenario.ts';
+import {
+  type AnyScenario,
+  hasBusyPrinter,
+  MOST_CHECKS,
+  MOST_INPUTS,
+  namesExecutable,
+  SCENARIO_VERSION,
+  type Scenario,
+  type Step,
+} from './scenario.ts';
 
 /** Reads a path that is relative to the scenario. */
 export type ReadBeside = (path: string) => Uint8Array;
@@ -88,14 +98,36 @@ const FIELDS = z.strictObject({
   steps: z.array(z.unknown(), 'must be a list'),
 });
 
-const VERSION_2_FIELDS = ['exactPolls'] as const;
+const EXECUTABLE_FIELDS = FIELDS.omit({ program: true, deal: true, exactPolls: true }).extend({
+  executable: text.refine(isDosName, 'must be a DOS 8.3 name, such as "GAME.EXE"').transform(upperCaseName),
+  arguments: text.optional(),
+  clock: text,
+});
 
-/** Throws an InputError that names the field or step at fault. */
+const VERSION_2_FIELDS = ['exactPolls', 'executable'];
+
+/** Reads a scenario that a port can play. Throws an InputError that names the field or step at fault. */
 export function parseScenario<Name extends string>(
   bytes: Uint8Array,
   readBeside: ReadBeside,
   programs: readonly Definition<Name>[],
 ): Scenario<Name> {
+  return requirePort(parseAnyScenario(bytes, readBeside, programs));
+}
+
+export function requirePort<Name extends string>(scenario: AnyScenario<Name>): Scenario<Name> {
+  if (!namesExecutable(scenario)) return scenario;
+  throw new InputError(
+    `it names the executable ${scenario.executable} and no port; only the commands record, compare and coverage run such a scenario`,
+  );
+}
+
+/** This is like `parseScenario`, but it also reads one that names an executable. */
+export function parseAnyScenario<Name extends string>(
+  bytes: Uint8Array,
+  readBeside: ReadBeside,
+  programs: readonly Definition<Name>[],
+): AnyScenario<Name> {
   const json = parseJson(bytes);
   const { version } = validate(VERSIONED, json);
   if (version > SCENARIO_VERSION) {
@@ -103,11 +135,23 @@ export function parseScenario<Name extends string>(
       `"version" is ${version}, from a later Crosscheck; this one reads up to version ${SCENARIO_VERSION}`,
     );
   }
-  const fields = FIELDS.extend({ program: oneOf(programs.map(({ name }) => name)) });
-  const { version: _, files, disk, steps, ...start } = validate(fields, json);
-  const tooNew = version === 1 && VERSION_2_FIELDS.find((field) => start[field] !== undefined);
+  const has = (field: string): boolean => Object.hasOwn(json as object, field);
+  const tooNew = version === 1 && VERSION_2_FIELDS.find(has);
   if (tooNew) throw new InputError(`"${tooNew}" needs "version": 2`);
-  checkStart(start, programs);
+  if (has('executable') && has('program')) throw new InputError('it must have "program" or "executable", not both');
+  if (has('arguments') && !has('executable')) throw new InputError('"arguments" is only for an "executable"');
+  const fields = FIELDS.extend({ program: oneOf(programs.map(({ name }) => name)) });
+  const {
+    version: _,
+    files,
+    disk,
+    steps,
+    ...start
+  } = has('executable') ? validate(EXECUTABLE_FIELDS, json) : validate(fields, json);
+  if ('executable' in start) {
+    within('"clock"', () => parseClock(start.clock));
+    within('"arguments"', () => commandTailOf(start));
+  } else checkStart(start, programs);
   const contentsOf = (source: string | { base64: string }): Uint8Array =>
     typeof source === 'string' ? readBeside(source) : fromBase64(source.base64);
   const scenario = {

@@ -41,6 +41,20 @@ export interface Scenario<Name extends string = string> {
   readonly steps: readonly Step[];
 }
 
+/** A scenario for any DOS program, which need have no port. */
+export interface ExecutableScenario extends Omit<Scenario, 'program' | 'deal' | 'exactPolls'> {
+  /** This is the DOS name of a file on the disk or among `files`. */
+  readonly executable: string;
+  /** This follows the name on the command line. */
+  readonly arguments?: string;
+}
+
+export type AnyScenario<Name extends string = string> = Scenario<Name> | ExecutableScenario;
+
+export function namesExecutable(scenario: AnyScenario): scenario is ExecutableScenario {
+  return 'executable' in scenario;
+}
+
 /** A scenario before its first step. */
 export type Start<Name extends string = string> = Omit<Scenario<Name>, 'steps'>;
 

@@ -9,7 +9,8 @@ import { type Aspect, notCompared } from '../../harness/comparison/scope.ts';
 import { type Maker, type RecordedFrom, recordedFrom } from '../../harness/recording/provenance.ts';
 import { provenanceIn, recordedSide, requireWholeRecording } from '../../harness/recording/recorded-side.ts';
 import { RECORDING } from '../../harness/recording/recording.ts';
-import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
+import { type AnyScenario, namesExecutable, withScenarioFiles } from '../../harness/scenario/scenario.ts';
+import type { Side } from '../../harness/side.ts';
 import { withExactPolls } from '../../harness/start.ts';
 import { type Disk, hashesOf } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
@@ -23,12 +24,14 @@ import { closing, type EngineOptions, makerOf, notesOn, openOriginalSide, openPo
 export interface Job {
   readonly path: string;
   readonly against: 'original' | 'recording';
-  readonly scenario: Scenario;
+  readonly scenario: AnyScenario;
   /** These are the bytes of the scenario's file. */
   readonly bytes: Uint8Array;
 }
 
 export interface Result extends Pick<Job, 'path' | 'against'> {
+  /** This was set against the original. A scenario that names an executable has no port. */
+  readonly tested: 'port' | '8088';
   readonly identical: boolean;
   readonly checks: number;
   readonly differences: readonly Difference[];
@@ -54,6 +57,8 @@ export const WHOSE_RECORDING: Readonly<Record<RecordedFrom, string>> = {
   unknown: 'The recording does not say whether the original made it.',
 };
 
+export const TESTED_ON_8088 = "The executable ran on the 8088 in a port's place.";
+
 export function jobsAt(given: string): Job[] {
   if (!statSync(given).isDirectory()) return [{ path: given, against: 'original', ...readScenarioFile(given) }];
   return findRecordings(given).map((folder) => ({ path: folder, against: 'recording', ...readScenarioFile(folder) }));
@@ -72,9 +77,13 @@ export async function compareJob(job: Job, options: JobOptions): Promise<Result>
       `it was recorded with ${describeVideoRom({ sha256: maker.videoRom })}; --video-rom gives the port its font`,
     );
   }
+  const tested = namesExecutable(job.scenario) ? '8088' : 'port';
+  if (tested === '8088' && engineNamed(maker.emulator ?? '').name === '8088')
+    notes.push('the 8088 made this recording too, so this is a regression test with no second witness');
   const result: Result = {
     path: job.path,
     against: job.against,
+    tested,
     identical: differences.length === 0,
     checks,
     differences,
@@ -95,9 +104,18 @@ interface Outcome {
   readonly maker: Maker;
 }
 
+async function openTestedSide(scenario: AnyScenario, options: JobOptions): Promise<Side> {
+  if (namesExecutable(scenario)) return openOriginalSide(scenario, options.disk, { ...options, engine: '8088' });
+  return openPortSide(scenario, options.disk, options);
+}
+
 async function compareLive({ scenario }: Job, options: JobOptions): Promise<Outcome> {
   const { disk, withProgress, report } = options;
-  const port = openPortSide(withExactPolls(programNamed(scenario.program), scenario), disk, options);
+  if (namesExecutable(scenario) && options.engine === '8088') {
+    throw new InputError('an executable is compared between js-dos and the 8088; leave out --engine 8088');
+  }
+  const played = namesExecutable(scenario) ? scenario : withExactPolls(programNamed(scenario.program), scenario);
+  const port = await openTestedSide(played, options);
   const comparison = await closing(await openOriginalSide(scenario, disk, options), (original) =>
     compareSides({ original: withProgress(original), port }, scenario.steps, report?.addScreens.bind(report)),
   );
@@ -105,7 +123,7 @@ async function compareLive({ scenario }: Job, options: JobOptions): Promise<Outc
 }
 
 async function compareRecorded({ path, scenario }: Job, options: JobOptions): Promise<Outcome> {
-  const { disk, videoRom, withProgress, report } = options;
+  const { videoRom, withProgress, report } = options;
   const folder = recordingFolder(path);
   requireWholeRecording(folder, scenario.steps);
   const maker = provenanceIn(folder);
@@ -115,7 +133,7 @@ async function compareRecorded({ path, scenario }: Job, options: JobOptions): Pr
       `it was not recorded with that video ROM; leave out --video-rom, or name its ${RECORDING.scenario} and add --engine 8088`,
     );
   }
-  const sides = { original: recordedSide(folder), port: withProgress(openPortSide(scenario, disk, options)) };
+  const sides = { original: recordedSide(folder), port: withProgress(await openTestedSide(scenario, options)) };
   const comparison = await compareSides(sides, scenario.steps, report?.addScreens.bind(report));
   return { comparison, maker };
 }
@@ -128,7 +146,9 @@ function provenanceFor({ scenario, bytes }: Job, disk: Disk, maker: Maker): Prov
     crosscheck: VERSION,
     engine: maker.emulator ? engineNamed(maker.emulator) : null,
     ...(maker.videoRom !== undefined && { videoRom: { sha256: maker.videoRom } }),
-    definition: programNamed(scenario.program),
+    definition: namesExecutable(scenario)
+      ? { name: scenario.executable, release: scenario }
+      : programNamed(scenario.program),
     scenarioFile: bytes,
     disk: withScenarioFiles(disk, scenario),
     originalsDisk: maker.side === 'original' ? originalsDisk : undefined,
@@ -140,11 +160,12 @@ function addToReport(report: Report, { scenario }: Job, comparison: Comparison, 
   const isLive = result.against === 'original';
   if (isLive && first?.screens)
     report.addFirstScreens(`The screen at the first difference, after ${count(first.input, 'input')}`, first.screens);
+  const against = isLive ? 'The original ran alongside.' : WHOSE_RECORDING[result.recordedFrom];
   report.endScenario({
     ...result,
     name: result.path,
     verdict: verdictOn(first && describeDifference(first.differences[0])),
-    against: isLive ? 'The original ran alongside.' : WHOSE_RECORDING[result.recordedFrom],
+    against: result.tested === '8088' ? `${against} ${TESTED_ON_8088}` : against,
     steps: reportedSteps(scenario.steps, comparison),
     firstDifferingInput,
     parting: first?.parting,

@@ -1,15 +1,15 @@
 // Sorts the scenarios that `coverage` is given by their executable, and runs those of each.
-import { type ExecutableOptions, ExecutableSession } from '../../harness/8088/session.ts';
+import type { ExecutableOptions } from '../../harness/8088/session.ts';
 import { Coverage } from '../../harness/coverage/coverage.ts';
-import type { RunCoverage } from '../../harness/coverage/recorder.ts';
 import type { CoveredProgram } from '../../harness/coverage/report.ts';
+import { coverRun } from '../../harness/coverage/run.ts';
 import { executableOf, type Launch } from '../../harness/engines.ts';
-import { type Step, segmentsOf } from '../../harness/scenario/scenario.ts';
+import { namesExecutable, type Step } from '../../harness/scenario/scenario.ts';
 import { hashesOf, hashOf } from '../../roms/disk.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { releaseWith } from '../../roms/release.ts';
 import { programNamed, RELEASES } from '../catalogue.ts';
-import { type DiskOptions, openDisks } from './disks.ts';
+import { type DiskOptions, openScenarioDisks } from './disks.ts';
 import { concerning } from './messages.ts';
 import { startProgress } from './progress.ts';
 import { findScenarios, readScenarioFile } from './scenarios.ts';
@@ -41,18 +41,17 @@ export function planCoverage(
   paths: readonly string[],
   options: DiskOptions & Omit<EngineOptions, 'engine'>,
 ): CoveragePlan {
-  const diskFor = openDisks(options);
+  const diskFor = openScenarioDisks(options);
   const jobs = new Map<string, CoverageJob>();
   const skipped: { path: string; reason: string }[] = [];
   const notes: string[] = [];
   for (const path of paths.flatMap(findScenarios)) {
     const { scenario, bytes } = readScenarioFile(path);
-    const definition = programNamed(scenario.program);
-    if (!definition.release) {
-      skipped.push({ path, reason: `${definition.name} has no DOS original to run` });
+    if (!namesExecutable(scenario) && !programNamed(scenario.program).release) {
+      skipped.push({ path, reason: `${scenario.program} has no DOS original to run` });
       continue;
     }
-    const disk = diskFor(definition, scenario);
+    const disk = within(path, () => diskFor(scenario));
     const launch = within(path, () => launchFor(scenario, disk, { ...options, engine: '8088' }));
     const { name: executable, bytes: program } = within(path, () => executableOf(launch));
     const release = releaseWith(hashOf(program), RELEASES);
@@ -77,22 +76,14 @@ export async function runCoverageJob({ name, executable, ownCodeEnd, runs }: Cov
   try {
     for (const [index, run] of runs.entries()) {
       const label = `${run.path} (${index + 1} of ${runs.length})`;
-      coverage.add(run.path, await concerning(run.path, () => play(run, (done) => progress.update(label, done))));
+      coverage.add(
+        run.path,
+        await concerning(run.path, () => coverRun(run.launch, run.steps, (done) => progress.update(label, done))),
+      );
     }
   } finally {
     progress.clear();
   }
   const scenarios = runs.map(({ path, sha256, launch }) => ({ path, sha256, disk: hashesOf(launch.disk) }));
   return { name, executable, scenarios, summary: coverage.summary() };
-}
-
-function play({ launch, steps }: Run, onProgress: (fraction: number) => void): RunCoverage {
-  const session = new ExecutableSession({ ...launch, coverage: true });
-  const inputs = [...segmentsOf(steps)].flatMap((segment) => segment.inputs);
-  for (const [index, input] of inputs.entries()) {
-    onProgress(index / inputs.length);
-    session.send(input);
-  }
-  session.settle();
-  return session.coverage?.result() as RunCoverage;
 }

@@ -2,13 +2,18 @@
 import { accessSync, constants, existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
 import type { Definition } from '../../harness/definition.ts';
-import { type Scenario, withScenarioFiles } from '../../harness/scenario/scenario.ts';
+import {
+  type AnyScenario,
+  namesExecutable,
+  type Scenario,
+  withScenarioFiles,
+} from '../../harness/scenario/scenario.ts';
 import { sameBytes } from '../../roms/bytes.ts';
 import { type Survey, surveyDisk } from '../../roms/containers/read-disk.ts';
 import { type Disk, hashOf } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
 import { dataFileNames, withOriginalProgram } from '../../roms/release.ts';
-import { RELEASES } from '../catalogue.ts';
+import { programNamed, RELEASES } from '../catalogue.ts';
 import { downloadFile } from './downloads.ts';
 import { filesAt, isInside, readFile } from './folders.ts';
 import { FREE_DISKS_FOLDER } from './locations.ts';
@@ -58,10 +63,27 @@ function wasMadeOn(disk: Disk, scenario: Scenario): boolean {
   return hashes.length > 0 && hashes.every(matches);
 }
 
+function laidOver(surveys: readonly Survey[]): Disk {
+  return new Map(surveys.flatMap(({ disk }) => [...disk]));
+}
+
+/** Reads each disk once, and gives the one that a scenario runs on. An executable has only the disks that were given. */
+export function openScenarioDisks(options: DiskOptions): (scenario: AnyScenario) => Disk {
+  const surveys = (options.disk ?? []).map(surveyPath);
+  const diskFor = openDisks(options, surveys);
+  return (scenario) => {
+    if (!namesExecutable(scenario)) return diskFor(programNamed(scenario.program), scenario);
+    if (options.free) throw new InputError(`${scenario.executable} has no free disk; leave out --free`);
+    return laidOver(surveys);
+  };
+}
+
 /** Reads each disk once, and gives the one that a program, or a scenario of it, runs on. */
-export function openDisks({ disk: paths = [], free }: DiskOptions): (program: Definition, scenario?: Scenario) => Disk {
-  const surveys = paths.map(surveyPath);
-  const given: Disk = new Map(surveys.flatMap(({ disk }) => [...disk]));
+export function openDisks(
+  { disk: paths = [], free }: DiskOptions,
+  surveys = paths.map(surveyPath),
+): (program: Definition, scenario?: Scenario) => Disk {
+  const given = laidOver(surveys);
   const downloaded = once((program) => downloadedDisk(program, !free));
   // A download still lends its program, so that the original can run on the free disk.
   const freeFor = once((program) =>

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { RECORDING } from '../../harness/recording/recording.ts';
-import { parseScenario } from '../../harness/scenario/parse.ts';
-import type { Scenario } from '../../harness/scenario/scenario.ts';
+import { parseAnyScenario, requirePort } from '../../harness/scenario/parse.ts';
+import type { AnyScenario, Scenario } from '../../harness/scenario/scenario.ts';
 import { parseJson } from '../../harness/validate.ts';
 import { InputError, within } from '../../roms/input-error.ts';
 import { PROGRAMS } from '../catalogue.ts';
@@ -16,16 +16,18 @@ export function scenarioFileAt(fileOrFolder: string): string {
 }
 
 /** Gives the file's bytes too, since reading a pipe a second time would give none. */
-export function readScenarioFile(fileOrFolder: string): { scenario: Scenario; bytes: Uint8Array } {
+export function readScenarioFile(fileOrFolder: string): { scenario: AnyScenario; bytes: Uint8Array } {
   undoInterruptedWrite(path.basename(fileOrFolder) === RECORDING.scenario ? path.dirname(fileOrFolder) : fileOrFolder);
   const file = scenarioFileAt(fileOrFolder);
   const bytes = file === fileOrFolder ? readFile(file) : readInside(fileOrFolder, RECORDING.scenario);
   const readBeside = (beside: string): Uint8Array => readInside(path.dirname(file), beside);
-  return { scenario: within(file, () => parseScenario(bytes, readBeside, PROGRAMS)), bytes };
+  return { scenario: within(file, () => parseAnyScenario(bytes, readBeside, PROGRAMS)), bytes };
 }
 
+/** Refuses a scenario that no port can play. */
 export function readScenario(fileOrFolder: string): Scenario {
-  return readScenarioFile(fileOrFolder).scenario;
+  const { scenario } = readScenarioFile(fileOrFolder);
+  return within(fileOrFolder, () => requirePort(scenario));
 }
 
 export function findRecordings(folder: string): string[] {

@@ -1,19 +1,26 @@
 import type { ExecutableOptions } from '../../harness/8088/session.ts';
 import type { EngineVersion } from '../../harness/comparison/provenance.ts';
-import { type EngineName, type Launch, launchOf, refusePolls } from '../../harness/engines.ts';
+import {
+  type EngineName,
+  executableOf,
+  type Launch,
+  launchOf,
+  launchOfExecutable,
+  refusePolls,
+} from '../../harness/engines.ts';
 import { emulatorVersion } from '../../harness/jsdos/node-engine.ts';
 import { openOriginal } from '../../harness/jsdos/open-original.ts';
 import { PROBE } from '../../harness/jsdos/probe-bytes.ts';
 import type { Maker } from '../../harness/recording/provenance.ts';
-import type { Scenario } from '../../harness/scenario/scenario.ts';
+import { type AnyScenario, namesExecutable, type Scenario } from '../../harness/scenario/scenario.ts';
 import { portSide } from '../../harness/session.ts';
 import type { Side } from '../../harness/side.ts';
 import { diskNotes, pollNotes, startPort } from '../../harness/start.ts';
 import { type Disk, hashesOf, hashOf } from '../../roms/disk.ts';
 import { InputError } from '../../roms/input-error.ts';
-import { executableNotes } from '../../roms/release.ts';
+import { executableNotes, releaseWith } from '../../roms/release.ts';
 import type { VideoRom } from '../../roms/video-rom.ts';
-import { programNamed } from '../catalogue.ts';
+import { programNamed, RELEASES } from '../catalogue.ts';
 import { VERSION } from './locations.ts';
 
 export type SideName = 'port' | 'original';
@@ -41,16 +48,24 @@ export function openPortSide(scenario: Scenario, disk: Disk, { videoRom }: Pick<
   return portSide(startPort(programNamed(scenario.program), scenario, disk, videoRom));
 }
 
+/** A known original has its quirks under any name, since an engine needs them to tell when it waits. */
+function withQuirks(launch: Launch): Launch {
+  const release = releaseWith(hashOf(executableOf(launch).bytes), RELEASES);
+  return release ? { ...launch, quirks: programNamed(release.program).quirks } : launch;
+}
+
 export function launchFor(
-  scenario: Scenario,
+  scenario: AnyScenario,
   disk: Disk,
   { timeLimit, videoRom }: EngineOptions,
 ): Launch & ExecutableOptions {
-  const launch = launchOf(programNamed(scenario.program), scenario, disk);
+  const launch = namesExecutable(scenario)
+    ? withQuirks(launchOfExecutable(scenario, disk))
+    : launchOf(programNamed(scenario.program), scenario, disk);
   return { ...launch, videoRom, timeLimitSeconds: timeLimit, timeLimitOption: '--time-limit' };
 }
 
-export async function openOriginalSide(scenario: Scenario, disk: Disk, options: EngineOptions): Promise<Side> {
+export async function openOriginalSide(scenario: AnyScenario, disk: Disk, options: EngineOptions): Promise<Side> {
   if (options.engine === 'js-dos') {
     refusePolls(scenario.steps);
     silenceConsole();
@@ -59,7 +74,8 @@ export async function openOriginalSide(scenario: Scenario, disk: Disk, options: 
 }
 
 /** What a user should know before trusting a run of this side on this disk. */
-export function notesOn(name: SideName, scenario: Scenario, disk: Disk): string[] {
+export function notesOn(name: SideName, scenario: AnyScenario, disk: Disk): string[] {
+  if (namesExecutable(scenario)) return diskNotes(scenario, disk);
   const definition = programNamed(scenario.program);
   const onOriginal =
     name === 'original' ? [...executableNotes(definition.release, disk), ...pollNotes(definition, scenario)] : [];

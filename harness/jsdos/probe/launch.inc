@@ -21,13 +21,15 @@ environment:
 ENVIRONMENT_PARAGRAPHS  equ ($ - environment + 83 + 15) / 16
 
 old_reboot      dd 0
-no_arguments    db 0,13
-blank_fcb       db 0,'           ',0,0,0,0
+first_fcb       db 0,'           ',0,0,0,0
+second_fcb      db 0,'           ',0,0,0,0
+separators      db 13,' ,;='
+SEPARATORS      equ $ - separators
 execute_block:
   .environment  dw 0
-  .arguments    dw no_arguments,0
-  .first_fcb    dw blank_fcb,0
-  .second_fcb   dw blank_fcb,0
+  .arguments    dw settings+Settings.tail,0
+  .first_fcb    dw first_fcb,0
+  .second_fcb   dw second_fcb,0
 
 start:  mov sp,launch_stack
         mov bx,probe_end + 15
@@ -94,6 +96,22 @@ pad_memory:
         DOS DOS_FREE
 .done:  ret
 
+; Makes FCBs of the first two words, as COMMAND.COM does. ES must be CS.
+parse_arguments:
+        mov si,settings+Settings.tail+1
+        mov di,first_fcb
+        DOS DOS_PARSE_NAME
+.rest_of_word:
+        lodsb
+        mov di,separators
+        mov cx,SEPARATORS
+        repne scasb
+        jne .rest_of_word
+        dec si
+        mov di,second_fcb
+        DOS DOS_PARSE_NAME
+        ret
+
 ; Sets the carry, with the error in AL, if DOS cannot load it.
 run_program:
         mov ax,environment
@@ -106,6 +124,7 @@ run_program:
         mov [execute_block.second_fcb+2],cs
         push cs
         pop es
+        call parse_arguments
         mov bx,execute_block
         mov dx,settings+Settings.executable
         DOS DOS_EXECUTE

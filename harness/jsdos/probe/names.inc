@@ -57,6 +57,7 @@ DOS_OPEN_PRIVATE        equ 3d82h
 DOS_SEEK_FROM_HERE      equ 4201h
 DOS_SEEK_FROM_END       equ 4202h
 DOS_DEVICE_INFORMATION  equ 4400h
+DOS_PARSE_NAME          equ 2901h               ; skipping separators before it
 DOS_EXECUTE             equ 4b00h
 DOS_EXIT                equ 4c00h
 DOS_SET_STRATEGY        equ 5801h

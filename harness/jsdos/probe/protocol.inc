@@ -21,6 +21,7 @@ struc Settings
   .clock_reader:    resw 1      ; see QUIRK_DELAYS
   .idle_polls:      resw 1      ; in a row, that mean waiting
   .executable:      resb 13
+  .tail:            resb 128    ; a length, the arguments and a carriage return
 endstruc
 
 QUIRK_DELAYS            equ 1   ; a tick read is a delay loop's unless the code after it starts with .clock_reader

@@ -6,9 +6,8 @@ import { REPORT_TITLE, Report } from '../../../harness/comparison/report.ts';
 import { notComparedSentence } from '../../../harness/comparison/scope.ts';
 import { RECORDING } from '../../../harness/recording/recording.ts';
 import { InputError } from '../../../roms/input-error.ts';
-import { programNamed } from '../../catalogue.ts';
-import { compareJob, type Job, jobsAt, type Result, WHOSE_RECORDING } from '../comparison-job.ts';
-import { type DiskOptions, openDisks } from '../disks.ts';
+import { compareJob, type Job, jobsAt, type Result, TESTED_ON_8088, WHOSE_RECORDING } from '../comparison-job.ts';
+import { type DiskOptions, openScenarioDisks } from '../disks.ts';
 import { concerning, EXIT, say, sayJson, warn } from '../messages.ts';
 import { diskOption, engineOption, example, freeOption, timeLimitOption, videoRomOption } from '../options.ts';
 import { showingProgress } from '../progress.ts';
@@ -41,14 +40,14 @@ async function run(paths: string[], options: Options, command: Command): Promise
   const jobs = paths.flatMap(jobsAt);
   if (command.getOptionValueSource('engine') === 'cli') refuseRecordings(jobs);
   if (jobs.some(({ against }) => against === 'original')) requireEngineForVideoRom(options);
-  const diskFor = openDisks(options);
+  const diskFor = openScenarioDisks(options);
   if (options.report) checkReportFolder(options.report, REPORT_TITLE, options);
   const report = options.report ? new Report() : undefined;
   const results: Result[] = [];
   for (const job of jobs) {
     const label = jobs.length > 1 ? `${job.path} (${results.length + 1} of ${jobs.length})` : job.path;
     const result = await concerning(job.path, () => {
-      const disk = diskFor(programNamed(job.scenario.program), job.scenario);
+      const disk = diskFor(job.scenario);
       return showingProgress(label, job.scenario.steps, (withProgress) =>
         compareJob(job, { disk, engine, timeLimit, videoRom, withProgress, report }),
       );
@@ -74,7 +73,15 @@ function refuseRecordings(jobs: readonly Job[]): void {
 }
 
 /** Later screens mostly follow from the first that differs, so they are only counted. */
-function sayResult({ path: name, identical, checks, differences, firstDifferences, recordedFrom }: Result): void {
+function sayResult({
+  path: name,
+  identical,
+  checks,
+  differences,
+  firstDifferences,
+  recordedFrom,
+  tested,
+}: Result): void {
   say(`${identical ? 'identical' : 'DIFFERENT'}  ${name} (${count(checks, 'check')})`);
   const atChecks = differences.filter(({ afterInput }) => afterInput === undefined);
   const screens = atChecks.filter(({ kind }) => kind === 'screen');
@@ -83,6 +90,7 @@ function sayResult({ path: name, identical, checks, differences, firstDifference
   if (screens.length > 0) say(`  ${describeDifference(screens[0])}`);
   if (screens.length > 1) say(`  and ${count(screens.length - 1, 'later check')}`);
   for (const difference of atChecks.slice(screens.length)) say(`  ${describeDifference(difference)}`);
+  if (tested === '8088') say(`  ${TESTED_ON_8088}`);
   if (recordedFrom === 'port') say(`  ${WHOSE_RECORDING.port}`);
 }
 

@@ -4,11 +4,14 @@ import { count } from '../../../harness/comparison/differences.ts';
 import { leastVersionFor, RECORDING_VERSIONS, type RecordingVersion } from '../../../harness/recording/provenance.ts';
 import { RECORDING, record } from '../../../harness/recording/recording.ts';
 import { formatScenario } from '../../../harness/scenario/format.ts';
-import { checksOf } from '../../../harness/scenario/scenario.ts';
-import { pinned, withExactPolls } from '../../../harness/start.ts';
-import { InputError } from '../../../roms/input-error.ts';
+import { requirePort } from '../../../harness/scenario/parse.ts';
+import { type AnyScenario, checksOf, namesExecutable } from '../../../harness/scenario/scenario.ts';
+import type { Side } from '../../../harness/side.ts';
+import { pinned, pinnedExecutable, withExactPolls } from '../../../harness/start.ts';
+import type { Disk } from '../../../roms/disk.ts';
+import { InputError, within } from '../../../roms/input-error.ts';
 import { programNamed } from '../../catalogue.ts';
-import { type DiskOptions, openDisks, refuseToWriteOnDisk } from '../disks.ts';
+import { type DiskOptions, openScenarioDisks, refuseToWriteOnDisk } from '../disks.ts';
 import { concerning, say, warn } from '../messages.ts';
 import { diskOption, engineOption, example, freeOption, timeLimitOption, videoRomOption } from '../options.ts';
 import { showingProgress } from '../progress.ts';
@@ -67,28 +70,34 @@ function versionToWrite(scenarioFile: Uint8Array, { recordingVersion, engine }: 
   return engine === '8088' ? 2 : least;
 }
 
+function asRecorded(side: SideName, scenario: AnyScenario, disk: Disk): AnyScenario {
+  if (namesExecutable(scenario)) return pinnedExecutable(scenario, disk);
+  const definition = programNamed(scenario.program);
+  return pinned(definition, side === 'original' ? withExactPolls(definition, scenario) : scenario, disk);
+}
+
 async function run(side: SideName, file: string, options: Options): Promise<void> {
   requireEngineForVideoRom(options);
   const { scenario, bytes } = readScenarioFile(file);
   const version = versionToWrite(bytes, options);
-  const definition = programNamed(scenario.program);
-  const disk = openDisks(options)(definition, scenario);
+  if (side === 'port') within(file, () => requirePort(scenario));
+  const disk = openScenarioDisks(options)(scenario);
   refuseToWriteOnDisk(options.out, options);
   const checks = checksOf(scenario.steps);
   const target = { folder: options.out, side, checks, source: scenarioFileAt(file), force: options.force };
   checkTarget(target);
   for (const note of notesOn(side, scenario, disk)) warn(`${file}: ${note}`);
 
-  const open = side === 'port' ? openPortSide : openOriginalSide;
+  const open = async (): Promise<Side> =>
+    side === 'port' ? openPortSide(requirePort(scenario), disk, options) : openOriginalSide(scenario, disk, options);
   const files = await concerning(file, () =>
     showingProgress(file, scenario.steps, async (withProgress) =>
-      closing(await open(scenario, disk, options), (opened) =>
+      closing(await open(), (opened) =>
         record(withProgress(opened), scenario.steps, makerOf(side, disk, options), version),
       ),
     ),
   );
-  const played = side === 'original' ? withExactPolls(definition, scenario) : scenario;
-  files.set(RECORDING.scenario, Buffer.from(formatScenario(pinned(definition, played, disk))));
+  files.set(RECORDING.scenario, Buffer.from(formatScenario(asRecorded(side, scenario, disk))));
   await writeRecording(target, files);
   if (checks.length === 0 && !files.has(RECORDING.transcript))
     warn(`${file}: it has no check, so no screen was recorded`);
