@@ -17,11 +17,12 @@ const DEFINED_FLAGS = 0x0fd5;
 const asMz = (header: MzHeader) => mzFile(START, { relocations: [[0, 2]], ss: 0x10, sp: 0x100, ...header });
 
 /** Segments count from the prefix's, since the two PCs have their free memory in different places. */
-async function found(engine: EngineName, file: Uint8Array, freeMemory: number) {
+async function found(engine: EngineName, file: Uint8Array, freeMemory: number, given = '') {
   const executable = 'PROGRAM.EXE';
   const side = await dosSide({
     engine,
     executable,
+    arguments: given,
     disk: new Map([[executable, file]]),
     setup: { ...SETUP, freeMemory },
   });
@@ -51,6 +52,7 @@ async function found(engine: EngineName, file: Uint8Array, freeMemory: number) {
     blocks: [controlBlock(prefixStart), controlBlock(environmentStart)],
     name: text(-8, 0),
     prefix: [text(0, 2), text(PREFIX.handles, 0x2c), text(PREFIX.handleCount, 0x36), text(PREFIX.previous, 0x82)],
+    tail: text(PREFIX.commandTail + 1, PREFIX.commandTail + 2 + printed[prefixStart + PREFIX.commandTail]),
     environment: /^.*?\.EXE\0/s.exec(textOf(printed.subarray(environmentStart)))?.[0],
   };
 }
@@ -70,6 +72,15 @@ async function expectSameStart(file: Uint8Array, freeMemory: number) {
 }
 
 test('a program starts alike on both engines', () => expectSameStart(asMz({}), 200_000));
+
+test.for([
+  ['in.txt/x,c:ou*.d é', ' in.txt/x,c:ou*.d \x82\r'],
+  ['x'.repeat(125), ` ${'x'.repeat(125)}\r`],
+])('its arguments arrive alike: %s', async ([given, tail]) => {
+  const own = await found('8088', START, 200_000, given);
+  expect(own).toEqual(await found('js-dos', START, 200_000, given));
+  expect(own.tail).toBe(tail);
+});
 
 test.for(Object.entries(FILES))(
   '%s starts alike, and in the same least memory, on both engines',
