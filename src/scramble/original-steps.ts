@@ -9,7 +9,7 @@ export const STEP_ENDS = {
   firstRowTile: 0x20a7,
   /** The intro's frames are timed by a counted loop, which makes no call. */
   slideFrame: 0xbeaa,
-  neutralRack: 0x157,
+  beforeSquares: 0x2f88,
   squareCleared: 0x2f0f,
   handShown: 0x109a,
   blankEchoed: 0x9416,
