@@ -1,9 +1,16 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { type ExecutableOptions, ExecutableSession } from '../../../harness/8088/session.ts';
 import { Trials } from '../../../harness/8088/trials.ts';
+import { coverRun } from '../../../harness/coverage/run.ts';
+import { launchOf } from '../../../harness/engines.ts';
 import { setupOf } from '../../../harness/scenario/scenario.ts';
 import { portSide } from '../../../harness/session.ts';
+import { programNamed } from '../../../src/catalogue.ts';
+import { readScenario } from '../../../src/cli/scenarios.ts';
 import { bytesFromHex } from '../../cpu/bare.ts';
+import { filesIn, needOriginal, ROOT } from '../../support/needs.ts';
+import { SWEEP } from '../../support/sweep.ts';
 import { JOURNAL, journalAfter, play } from '../8088/journal.ts';
 
 function run(code: string, options: ExecutableOptions = {}, freeMemory?: number) {
@@ -94,4 +101,17 @@ test("a trial's coverage is that of a run of its own", async () => {
 
 test("one session's marks are refused by another, which numbers its instructions otherwise", () => {
   expect(() => run('c3').restore(run('c3').snapshot())).toThrow('only into its own session');
+});
+
+test.for([
+  ['gramarcy', 'reader'],
+  ['scramble', 'seed-0'],
+] as const)('the original %s gives the same coverage compiled as interpreted', SWEEP, ([game, recording], context) => {
+  const scenario = readScenario(path.join(ROOT, 'test/recordings', game, recording));
+  const launch = launchOf(programNamed(game), scenario, filesIn(needOriginal(context, game)));
+  const [plain, fast] = [false, true].map((compiles) =>
+    coverRun({ ...launch, compiles }, scenario.steps).executed.map(({ image: _, ...rest }) => rest),
+  );
+  expect(plain.length).toBeGreaterThan(2000);
+  expect(fast).toEqual(plain);
 });
