@@ -43,7 +43,6 @@ export interface Demonstrator {
 }
 
 export const USUAL_CLOCK = { clock: '1990-12-05T14:30:15' } as const;
-export const NEEDS_POLL = 'Its key arrives while the program is busy, which only the port can be given.';
 
 export function demonstrator(program: string, usualStart: Settings = USUAL_CLOCK): Demonstrator {
   const scenario = (actions: Actions, start?: Settings): Scenario => ({

@@ -1,7 +1,7 @@
-import { type Bug, check, demonstrator, entered, NEEDS_POLL } from '../../harness/bugs.ts';
+import { type Bug, check, demonstrator, entered } from '../../harness/bugs.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 
-const { recorded, unrecorded } = demonstrator('gramarcy');
+const { recorded } = demonstrator('gramarcy');
 
 const PRINTER_SWITCH = '3';
 /** The word is then HEARTBEAT. */
@@ -56,7 +56,10 @@ export const GRAMARCY_BUGS: readonly Bug[] = [
   {
     name: 'early Esc',
     effect: "Esc during the search brings back some of the words that two A's lose.",
-    shownBy: unrecorded(NEEDS_POLL, [round(9), { keys: '{esc}', poll: 1 }, check('1-solutions')], TWO_AS),
+    shownBy: recorded('early-esc', [round(9), { keys: '{esc}', poll: 1 }, check('1-solutions')], {
+      ...TWO_AS,
+      exactPolls: true,
+    }),
     look: 'This time HEART is among the solutions of HEARTBEAT.',
   },
   {

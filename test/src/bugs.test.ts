@@ -65,12 +65,12 @@ describe.each(Object.keys(BUGS))('%s', (program) => {
   }
 });
 
-test('only a scenario with a poll, or with no moment to check, goes unrecorded, and it still replays', SLOW, () => {
+test('only a scenario with no moment to check goes unrecorded, and it still replays', SLOW, () => {
   const unrecorded = Object.values(BUGS).flatMap((bugs) => bugs.filter((bug) => 'whyNone' in bug.shownBy.proof));
   for (const bug of unrecorded) {
     const scenario = scenarioOf(bug);
     const inputs = scenario.steps.filter((step): step is InputStep => !('check' in step));
-    expect(inputs.length === 0 || inputs.some((step) => 'poll' in step), bug.name).toBe(true);
+    expect(inputs, bug.name).toEqual([]);
     expect(play(start(scenario), ...inputs).pause?.kind, bug.name).toBe('waiting');
   }
 });

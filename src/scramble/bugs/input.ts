@@ -1,5 +1,5 @@
 // Scramble's bugs of keys, clicks and dialogs.
-import { type Actions, type Bug, check, NEEDS_POLL } from '../../../harness/bugs.ts';
+import { type Actions, type Bug, check } from '../../../harness/bugs.ts';
 import {
   clickAt,
   clickOn,
@@ -13,7 +13,6 @@ import {
   submit,
   TWO_HUMANS,
   UNDO,
-  unrecorded,
 } from './scenarios.ts';
 
 const SKILL = '{f5}';
@@ -111,7 +110,7 @@ export const SCRAMBLE_INPUT_BUGS: readonly Bug[] = [
   {
     name: 'quit while thinking',
     effect: "Quitting during the computer's search finishes the game instead of leaving it.",
-    shownBy: unrecorded(NEEDS_POLL, [
+    shownBy: recorded('quit-while-thinking', [
       HUMAN_THEN_COMPUTER + PASS,
       { keys: '{esc}', poll: 5 },
       'y{enter}',

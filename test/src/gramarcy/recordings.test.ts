@@ -8,6 +8,7 @@ import { segmentsOf } from '../../../harness/scenario/scenario.ts';
 import { Session } from '../../../index.ts';
 import { readScenario } from '../../../src/cli/scenarios.ts';
 import { crosscheck } from '../../support/cli.ts';
+import { scenariosByEngine } from '../../support/engines.ts';
 import { freeDisk } from '../../support/machine.ts';
 import { filesIn, needOriginal, needShared, ROOT } from '../../support/needs.ts';
 import { SWEEP } from '../../support/sweep.ts';
@@ -47,8 +48,9 @@ test('each of their pictures is the port’s at some blink phase', SLOW, () => {
 
 for (const [disk, flags] of Object.entries({ original: [], free: ['--free'] })) {
   test(`their scenarios are identical live on the ${disk} disk`, SWEEP, async (context) => {
-    const scenarios = recordingsIn(OURS).map((folder) => path.join(folder, 'scenario.json'));
-    await expectIdentical(scenarios.length, ...scenarios, '--disk', needOriginal(context, 'gramarcy'), ...flags);
+    const original = ['--disk', needOriginal(context, 'gramarcy'), ...flags];
+    for (const [engine, scenarios] of scenariosByEngine(recordingsIn(OURS)))
+      await expectIdentical(scenarios.length, ...scenarios, '--engine', engine, ...original);
   });
 }
 

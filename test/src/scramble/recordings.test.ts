@@ -8,6 +8,7 @@ import { Session } from '../../../index.ts';
 import { selfplay } from '../../../src/scramble/rules/selfplay.ts';
 import { loadHeadless } from '../../../src/scramble/start-up.ts';
 import { crosscheck } from '../../support/cli.ts';
+import { scenariosByEngine } from '../../support/engines.ts';
 import { filesIn, needOriginal, needShared, ROOT } from '../../support/needs.ts';
 import { SWEEP } from '../../support/sweep.ts';
 
@@ -30,8 +31,9 @@ test('the free-disk recordings are identical', SLOW, () => expectIdentical(NAMES
 
 for (const [disk, flags] of Object.entries({ original: [], free: ['--free'] })) {
   test(`their scenarios are identical live on the ${disk} disk`, SWEEP, async (context) => {
-    const scenarios = SHORT.map((name) => path.join(OURS, name, 'scenario.json'));
-    await expectIdentical(scenarios.length, ...scenarios, '--disk', needOriginal(context, 'scramble'), ...flags);
+    const original = ['--disk', needOriginal(context, 'scramble'), ...flags];
+    for (const [engine, scenarios] of scenariosByEngine(SHORT.map((name) => path.join(OURS, name))))
+      await expectIdentical(scenarios.length, ...scenarios, '--engine', engine, ...original);
   });
 }
 
