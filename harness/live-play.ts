@@ -1,3 +1,4 @@
+import { ticksAtPause } from '../bios/coroutine.ts';
 import { TICKS_PER_SECOND } from '../bios/services/clock.ts';
 import { InputQueue } from './input-queue.ts';
 import { type InputStep, inputsOf } from './scenario/scenario.ts';
@@ -12,8 +13,13 @@ const MOST_PAUSES_AT_ONCE = 20_000;
 export class LivePlay {
   /** The log has one input to a step. */
   readonly log: InputStep[] = [];
+  /** The port then also takes the time that its original's work took on an XT. */
+  isAtXtSpeed = false;
   private readonly queue = new InputQueue();
   private ticksOwed = 0;
+  private keepsInStep = false;
+  /** The length of the present pause at an XT's speed, once it has been worked out. */
+  private xtTicks?: number;
 
   constructor(readonly session: Session) {}
 
@@ -27,6 +33,11 @@ export class LivePlay {
     return this.queue.secondsToNextSecond;
   }
 
+  /** How much more must pass for the program's delays before it goes on, unless an input comes. */
+  get secondsOfDelayLeft(): number {
+    return Math.max(0, this.delay - this.ticksOwed) / TICKS_PER_SECOND;
+  }
+
   /** The inputs that the program has yet to get. */
   get held(): readonly InputStep[] {
     return this.queue.held;
@@ -37,6 +48,7 @@ export class LivePlay {
    * To keep step with another side, give `otherSideIsReady`: inputs are then held until both sides wait.
    */
   advance(seconds: number, delaySeconds = seconds, otherSideIsReady?: () => boolean): boolean {
+    this.keepsInStep = otherSideIsReady !== undefined;
     this.queue.letPass(seconds);
     this.ticksOwed = Math.min(this.ticksOwed + delaySeconds * TICKS_PER_SECOND, MOST_TICKS_OWED + this.delay);
     let pauses = 0;
@@ -44,15 +56,25 @@ export class LivePlay {
     return pauses > 0;
   }
 
+  /**
+   * An XT could take half a minute to look at the keyboard, and Esc should not have to wait for that. Nor should any key
+   * that is held until the program waits. The key arrives at the same poll or wait either way.
+   */
   private get delay(): number {
-    return this.session.pause?.kind === 'delay' ? this.session.pause.ticks : 0;
+    const { pause } = this.session;
+    if (!pause) return 0;
+    const isHurried = this.held.some((step) => 'keys' in step && (this.keepsInStep || step.keys === '{esc}'));
+    if (!this.isAtXtSpeed || isHurried) return ticksAtPause(pause, false);
+    this.xtTicks ??= ticksAtPause(pause, true);
+    return this.xtTicks;
   }
 
   /** Takes the program past one pause, if it can go on. */
   private step(otherSideIsReady?: () => boolean): boolean {
     const { session } = this;
-    if (!session.pause || this.ticksOwed < this.delay) return false;
-    this.ticksOwed -= this.delay;
+    const { delay } = this;
+    if (!session.pause || this.ticksOwed < delay) return false;
+    this.ticksOwed -= delay;
     if (session.pause.kind === 'poll' && !otherSideIsReady) this.deliverAtPoll();
     if (session.pause.kind === 'waiting' && !session.busy) {
       this.ticksOwed = 0;
@@ -61,6 +83,7 @@ export class LivePlay {
       if (!step) return false;
       this.deliver(step);
     }
+    this.xtTicks = undefined;
     session.resume();
     return true;
   }

@@ -33,8 +33,10 @@ export class TerminalGame {
     private readonly session: Session,
     private readonly start: Start,
     private readonly saves: Saves,
+    isAtXtSpeed: boolean,
   ) {
     this.live = new LivePlay(session);
+    this.live.isAtXtSpeed = isAtXtSpeed;
     this.terminal = new Terminal(program.characters, {
       keys: (keys) => this.type(keys),
       quit: () => this.stop({}),
@@ -80,8 +82,9 @@ export class TerminalGame {
     }
     const { pause, busy } = this.session;
     if (!pause) this.stop({});
-    else if (hasRun || busy) this.playTimer = setTimeout(this.advance, INTERVAL.busy);
-    else if (pause.kind === 'waiting' && pause.watchesClock) {
+    else if (hasRun || busy) {
+      this.playTimer = setTimeout(this.advance, Math.max(INTERVAL.busy, 1000 * this.live.secondsOfDelayLeft));
+    } else if (pause.kind === 'waiting' && pause.watchesClock) {
       this.playTimer = setTimeout(this.advance, INTERVAL.watchingClock);
     }
   };

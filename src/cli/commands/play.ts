@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Definition } from '../../../harness/definition.ts';
 import { parseClock } from '../../../harness/scenario/notation.ts';
 import type { Session } from '../../../harness/session.ts';
@@ -18,6 +18,7 @@ import { Saves } from '../terminal-saves.ts';
 
 interface Options extends DiskOptions {
   readonly clock?: string;
+  readonly speed: 'usual' | 'xt';
 }
 
 const TEXT_PROGRAMS = PROGRAMS.filter(({ isTextOnly }) => isTextOnly);
@@ -31,7 +32,12 @@ export function addPlay(program: Command): void {
     .addOption(diskOption())
     .addOption(freeOption())
     .option('--clock <time>', 'the date and time to start at, which is the seed (default: now)')
-    .addHelpText('after', example('play gramarcy', 'play bag --clock 1990-12-05T14:30:15'))
+    .addOption(
+      new Option('--speed <name>', 'at xt, a search takes as long as it did on a 4.77 MHz XT')
+        .choices(['usual', 'xt'])
+        .default('usual'),
+    )
+    .addHelpText('after', example('play gramarcy', 'play gramarcy --speed xt', 'play bag --clock 1990-12-05T14:30:15'))
     .action(run);
 }
 
@@ -60,7 +66,8 @@ async function run(name: string, options: Options): Promise<void> {
   const saves = new Saves(folder, program);
   const start = withExactPolls(program, pinned(program, { program: name, clock, files: saves.files, steps: [] }, disk));
   const session = startPort(program, start, disk);
-  const { signal, error, terminalIsGone } = await new TerminalGame(program, session, start, saves).run();
+  const game = new TerminalGame(program, session, start, saves, options.speed === 'xt');
+  const { signal, error, terminalIsGone } = await game.run();
 
   if (!terminalIsGone && !error) sayWhatIsKept(saves, session);
   // Whoever sent a signal expects to see the process die of it.

@@ -27,8 +27,13 @@ function* choicesFrom(letters: string, length: number, chosen = ''): Generator<s
     yield* choicesFrom(letters.slice(place + 1), length - 1, chosen + letters[place]);
 }
 
-/** The original puts a choice of letters together, or reads a key from the file to compare with it. */
-export type SearchStep = 'choice' | 'key';
+/** The original puts each choice of letters together, and reads keys from the file to compare with it. */
+export interface Effort {
+  readonly lettersChosen: number;
+  readonly keysRead: number;
+  /** The number of the record at which it stops. */
+  readonly lastRecord: number;
+}
 
 /** The hunt through one file for the words that a puzzle word's letters make. */
 export class FileSearch {
@@ -65,21 +70,23 @@ export class FileSearch {
    * do, so it reads on only until a key reaches the choice. That key is read again for the next choice beyond it, and the
    * keys beyond the last choice are never read.
    */
-  *steps(): Generator<SearchStep> {
+  effort(): Effort {
     const { file, letters } = this;
+    const effort = { lettersChosen: 0, keysRead: 0 };
     let number = file.keyToStartFrom(letters);
     let reached = this.lowestKey;
     for (const choice of choicesFrom(letters, file.length)) {
-      yield 'choice';
+      effort.lettersChosen += choice.length;
       if (choice < reached) continue;
       if (choice > reached) {
         for (; number <= file.recordCount; number = file.keyAfter(number)) {
-          yield 'key';
+          effort.keysRead++;
           if (file.record(number) >= choice) break;
         }
       }
       if (file.record(number) === choice) number = file.keyAfter(number);
       reached = file.record(number);
     }
+    return { ...effort, lastRecord: number };
   }
 }

@@ -1,5 +1,5 @@
 // The part of a round in which the player types and the program searches.
-import { type Coroutine, delay, POLL, WATCHING_CLOCK } from '../../../bios/coroutine.ts';
+import { type Coroutine, delay, WATCHING_CLOCK } from '../../../bios/coroutine.ts';
 import { secondsOf, type TimeOfDay, timeOfDay } from '../../../bios/services/clock.ts';
 import { characterOf, isKey, KEY } from '../../../bios/services/keys.ts';
 import { Abort } from '../basic/errors.ts';
@@ -7,6 +7,7 @@ import { STATUS_ROW } from '../basic/screen.ts';
 import type { Game } from '../game.ts';
 import { bonusLimit, type Puzzle } from '../rules/puzzle.ts';
 import { FileSearch, SHORTEST_SOLUTION } from '../rules/search.ts';
+import { workOf } from '../rules/search-work.ts';
 import { EntrySheet } from './entry-sheet.ts';
 import { CYAN, half, twoDigits, WHITE } from './style.ts';
 
@@ -75,20 +76,27 @@ export class Worksheet {
     const solutions = [...anagrams];
     for (let length = word.length - 1; length >= SHORTEST_SOLUTION; length--) {
       const search = new FileSearch(word, this.game.wordFile(length), this.ending !== undefined);
-      for (let polls = this.pollsIn(search); polls > 0 && !this.ending; polls--) {
-        this.showClock();
-        yield TIME_PER_KEY;
-        yield POLL;
-        yield* this.takeKey();
-      }
+      yield* this.pollThrough(search);
       solutions.push(...search.solutions());
     }
     return solutions.sort();
   }
 
-  /** Runs from before the original's polls were measured have one for each key of the file. */
-  private pollsIn(search: FileSearch): number {
-    return this.game.hasExactPolls ? [...search.steps()].filter((step) => step === 'key').length : search.keys().length;
+  /** Each poll has an equal share of the file's work. Once the player has stopped, the rest is done with no poll. */
+  private *pollThrough(search: FileSearch): Coroutine {
+    const effort = search.effort();
+    // Runs from before the original's polls were measured have one for each key of the file.
+    const polls = this.game.hasExactPolls ? effort.keysRead : search.keys().length;
+    let done = 0;
+    for (; done < polls && !this.ending; done++) {
+      this.showClock();
+      yield TIME_PER_KEY;
+      yield { kind: 'poll', work: workOf(effort, 1 / polls, 'keyWithPoll') };
+      yield* this.takeKey();
+    }
+    if (!this.ending) return;
+    const work = done > 0 ? workOf(effort, 1 - done / polls, 'keyWithoutPoll') : workOf(effort, 1, 'recordInBlock');
+    yield { kind: 'delay', ticks: 0, work };
   }
 
   private showClock(): void {

@@ -5,6 +5,7 @@ import { KEY } from '../../../bios/services/keys.ts';
 import { ACROSS, crossing } from '../rules/board.ts';
 import { exchangeOrPass, layMove, type Move, MoveSearch, SEARCH_ORDER } from '../rules/computer.ts';
 import { EMPTY } from '../rules/tiles.ts';
+import { workOfSearch } from '../rules/work.ts';
 import { placeOf } from '../screen/board-view.ts';
 import type { GameUi } from './game-ui.ts';
 import { keyOf, pollKey } from './input.ts';
@@ -21,7 +22,8 @@ export function* computerTurn(ui: GameUi): Coroutine<ComputerOutcome> {
   const search = new MoveSearch(game);
   for (const line of SEARCH_ORDER) {
     if (search.searchLine(line)) yield* ui.board.visit(placeOf(line.index * crossing(line.direction)));
-    if ((yield* pollKey(machine)) === keyOf(KEY.esc) && (yield* confirmQuit(ui.painter))) return 'abandoned';
+    const key = yield* pollKey(machine, workOfSearch(game, line));
+    if (key === keyOf(KEY.esc) && (yield* confirmQuit(ui.painter))) return 'abandoned';
   }
 
   const outcome = search.best ? 'play' : exchangeOrPass(game);

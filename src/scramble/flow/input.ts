@@ -1,5 +1,5 @@
 // Keys and clicks, as every state of the program reads them.
-import { type Coroutine, POLL, WAITING } from '../../../bios/coroutine.ts';
+import { type Coroutine, WAITING, type Work } from '../../../bios/coroutine.ts';
 import type { Machine } from '../../../bios/machine.ts';
 import { characterOf, scanCodeOf } from '../../../bios/services/keys.ts';
 import type { Point } from '../../../bios/services/mouse/mouse.ts';
@@ -34,9 +34,9 @@ function takeKey({ console }: Machine): KeyEvent | undefined {
   return { key: asTyped >= 0x41 && asTyped <= 0x5a ? asTyped + 32 : asTyped, asTyped };
 }
 
-/** A look at the keyboard while the program is busy. */
-export function* pollKey(machine: Machine): Coroutine<Key | undefined> {
-  yield POLL;
+/** A look at the keyboard while the program is busy, after that work. */
+export function* pollKey(machine: Machine, work?: Work): Coroutine<Key | undefined> {
+  yield { kind: 'poll', work };
   return takeKey(machine)?.key;
 }
 

@@ -5,6 +5,7 @@ import { ACROSS } from '../rules/board.ts';
 import type { Play } from '../rules/game.ts';
 import type { Place } from '../rules/laid-tiles.ts';
 import { BLANK, blankFor, isLetter } from '../rules/tiles.ts';
+import { workOfCrossCheck } from '../rules/work.ts';
 import { COLOUR } from '../screen/colours.ts';
 import { Dialog, type DialogLayout } from '../screen/dialog.ts';
 import { rectangle } from '../screen/rectangle.ts';
@@ -49,7 +50,7 @@ export function* completePlay(ui: GameUi, play: Play): Coroutine {
   const crossChecks = ui.game.play(play);
   ui.showScores();
   drawTurnBox(ui.painter, 'wait', ui.game.current);
-  yield* ui.board.walk(crossChecks);
+  yield* ui.board.walk(crossChecks, (square) => workOfCrossCheck(ui.game, play, square));
 }
 
 function* askForLetter({ board, laid, painter, machine }: GameUi, place: Place): Coroutine {

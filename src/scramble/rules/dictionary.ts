@@ -1,7 +1,8 @@
 // The dictionary, searched in its file form just as the original searches it.
 import { spellsOut } from '../formats/dictionary.ts';
 import { Entries, isSharedLength, LONGEST_WORD } from '../formats/entries.ts';
-import { type Lexicon, LONGEST_SHORT_WORD, type PlayableWordVisitor } from './lexicon.ts';
+import { SIZE } from './board.ts';
+import { type Lexicon, LONGEST_SHORT_WORD, type PlayableWordVisitor, type WalkTally } from './lexicon.ts';
 import { type Line, NOWHERE } from './line.ts';
 import { bitOf, highestOf, isLetter, LETTER_A, LETTERS, lowestOf } from './tiles.ts';
 
@@ -39,11 +40,13 @@ export class Dictionary implements Lexicon {
     const initial = word.charCodeAt(0);
     if (word.length < 2 || word.length > LONGEST_WORD || !isLetter(initial)) return false;
     if (word.length === 2) return (this.twoLetterWords[initial - LETTER_A] & bitOf(word.charCodeAt(1))) !== 0;
-    for (const entries = new Entries(this.bytes, this.starts[initial - LETTER_A]); entries.next(); ) {
-      const order = entries.compareTo(word);
-      if (order >= 0) return order === 0;
-    }
-    return false;
+    return this.readUpTo(word).compareTo(word) === 0;
+  }
+
+  bytesReadToFind(word: string): number {
+    const initial = word.charCodeAt(0);
+    if (word.length <= 2 || word.length > LONGEST_WORD || !isLetter(initial)) return 0;
+    return this.readUpTo(word).offset - this.starts[initial - LETTER_A];
   }
 
   lettersBetween(before: string, after: string): number {
@@ -55,8 +58,13 @@ export class Dictionary implements Lexicon {
   }
 
   findPlayableWords(line: Line, visit: PlayableWordVisitor): void {
+    this.tallyWalk(line, visit);
+  }
+
+  tallyWalk(line: Line, visit: PlayableWordVisitor): WalkTally {
     const { pool, starters, hasBlank } = line;
-    if (!line.isWorthSearching) return;
+    const tally = { bytesSkipped: 0, examined: 0, placesTried: 0, playable: 0 };
+    if (!line.isWorthSearching) return tally;
     const entries = new Entries(this.bytes, this.starts[lowestOf(starters)]);
     const { word } = entries;
     const end = hasBlank ? this.bytes.length : this.endOfSection(LETTER_A + highestOf(starters));
@@ -70,9 +78,13 @@ export class Dictionary implements Lexicon {
       const tried: boolean = wasPlayable || firstOutside(pool, word, 0, length) === length;
       const start: number = tried ? line.firstFit(word, length) : NOWHERE;
       wasPlayable = start !== NOWHERE;
-      if (wasPlayable && visit(word, length, start)) return;
+      tally.examined++;
+      if (tried) tally.placesTried += SIZE + 1 - length;
+      if (wasPlayable) tally.playable++;
+      if (wasPlayable && visit(word, length, start)) break;
 
-      const nextShares = this.bytes[entries.offset];
+      const { offset } = entries;
+      const nextShares = this.bytes[offset];
       if (!isSharedLength(nextShares)) continue;
       const tested = Math.min(length, LAST_LETTER_TESTED);
       const stranger = hasBlank ? tested : firstOutside(pool, word, 1, tested);
@@ -84,7 +96,16 @@ export class Dictionary implements Lexicon {
         entries.offset++;
         this.skipWhileSharing(entries, length);
       }
+      tally.bytesSkipped += entries.offset - offset;
     }
+    return tally;
+  }
+
+  /** Reads from the first word with the same initial to the first that does not sort before this one, or to the last. */
+  private readUpTo(word: string): Entries {
+    const entries = new Entries(this.bytes, this.starts[word.charCodeAt(0) - LETTER_A]);
+    while (entries.next() && entries.compareTo(word) < 0);
+    return entries;
   }
 
   /** The words with this initial should all lie before this offset. Those for z run to the end of the file. */

@@ -12,6 +12,19 @@ export type PlayableWordVisitor = (word: Uint8Array, length: number, start: numb
 export interface Lexicon extends WordLookup {
   /** The computer's walk of the dictionary for one line, with all that it skips. */
   findPlayableWords(line: Line, visit: PlayableWordVisitor): void;
+  /** Counts what the original does on that walk. */
+  tallyWalk(line: Line, visit: PlayableWordVisitor): WalkTally;
+  /** How much of the file the original reads to look this word up. */
+  bytesReadToFind(word: string): number;
+}
+
+export interface WalkTally {
+  /** These lie between the words that are examined, in the sections that are not left out. */
+  bytesSkipped: number;
+  examined: number;
+  /** A word that is tried has this counted for each position at which it might start. */
+  placesTried: number;
+  playable: number;
 }
 
 export function countTwoLetterWords(lexicon: Lexicon): number {

@@ -1,5 +1,5 @@
 // The squares, the tiles on them and the hand. The screen is never repainted from the game, so mistakes stay on it.
-import { type Coroutine, delay } from '../../../bios/coroutine.ts';
+import { type Coroutine, delay, type Work } from '../../../bios/coroutine.ts';
 import {
   columnOf,
   LAST,
@@ -31,7 +31,7 @@ const STAR_KIND = 5;
 
 // The original set no pace for these.
 const TIME_PER_SQUARE_CLEARED = delay(0.02);
-const TIME_PER_HAND_STOP = delay(0.25);
+const TICKS_PER_HAND_STOP = 0.25;
 
 export function placeOf(square: Square): Place {
   return { column: columnOf(square), row: rowOf(square) };
@@ -103,13 +103,13 @@ export class BoardView {
     this.hand = undefined;
   }
 
-  *visit(place: Place): Coroutine {
+  *visit(place: Place, work?: Work): Coroutine {
     this.showHand(place);
-    yield TIME_PER_HAND_STOP;
+    yield { kind: 'delay', ticks: TICKS_PER_HAND_STOP, work };
   }
 
-  *walk(squares: readonly Square[]): Coroutine {
-    for (const square of squares) yield* this.visit(placeOf(square));
+  *walk(squares: readonly Square[], workAt?: (square: Square) => Work): Coroutine {
+    for (const square of squares) yield* this.visit(placeOf(square), workAt?.(square));
     this.removeHand();
   }
 

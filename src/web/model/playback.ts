@@ -101,6 +101,13 @@ export function setPaused(on: boolean): void {
   tick();
 }
 
+export function setSpeed(speed: number, isXtSpeed: boolean): void {
+  tick();
+  settings.speed.value = speed;
+  settings.xtSpeed.value = isXtSpeed;
+  tick();
+}
+
 export function enter(...steps: InputStep[]): void {
   const run = currentRun.peek();
   if (!run || paused.peek()) return;
@@ -153,7 +160,8 @@ function advance(run: Run, hasChanged: boolean): void {
   // The original's worker calls again when it has something to show.
   if (run.isRewound || (run instanceof OriginalRun && session.busy)) return;
   const canTakeInput = run.live.held.length > 0 && session.pause && sideBySide.peek()?.isReady;
-  if (session.busy || canTakeInput) timer = setTimeout(tick, FRAME_MS);
+  const delayMs = run instanceof PortRun ? (1000 * run.live.secondsOfDelayLeft) / settings.speed.peek() : 0;
+  if (session.busy || canTakeInput) timer = setTimeout(tick, Math.max(FRAME_MS, delayMs));
   else if (session.pause?.kind === 'waiting' && session.pause.watchesClock)
     timer = setTimeout(tick, Math.ceil(1000 * run.live.secondsToNextSecond));
 }

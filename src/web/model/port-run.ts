@@ -69,6 +69,7 @@ export class PortRun extends Run {
     if (this.isRewound) return false;
     // An input that is still in the live log has reached the port but not yet the original.
     const isInStep = original && ((): boolean => this.live.log.length === 0 && original.isReady);
+    this.live.isAtXtSpeed = settings.xtSpeed.peek();
     this.isPlayingLive = true;
     try {
       return this.live.advance(seconds, delaySeconds, isInStep);

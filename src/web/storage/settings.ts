@@ -6,6 +6,8 @@ export const settings = {
   muted: signal(false),
   crtLook: signal(false),
   speed: signal(1),
+  /** A port then takes as long over its work as its original did on an XT. */
+  xtSpeed: signal(false),
   /** This runs the original in side by side. */
   engine: signal<EngineName>('js-dos'),
   terminal: signal(false),

@@ -5,7 +5,7 @@ import { ENGINES } from '../../../harness/engines.ts';
 import { hasExecutable } from '../model/disk-library.ts';
 import { ENGINE_PHRASES } from '../model/original-sides.ts';
 import { FLAT_OUT, paused } from '../model/pace.ts';
-import { setPaused } from '../model/playback.ts';
+import { setPaused, setSpeed } from '../model/playback.ts';
 import type { Run } from '../model/run.ts';
 import { changeView, chooseEngine, currentView, startGame, type View } from '../model/workbench.ts';
 import { attempt, tell } from '../notices.ts';
@@ -20,6 +20,9 @@ const SPEEDS: readonly (readonly [speed: number, forPort: string, for8088: strin
   [10, '10× speed', '10× an XT'],
   [FLAT_OUT, 'Flat out', 'Flat out'],
 ];
+
+/** At `xt` a port also takes the time that its original's work took. */
+type SpeedChoice = number | 'xt';
 
 function Switch({ setting, children }: { setting: Signal<boolean>; children: string }): JSX.Element {
   const flip = (): void => {
@@ -57,7 +60,7 @@ export function Toolbar({ run }: { run: Run }): JSX.Element {
         <Button on={paused.value} action={() => setPaused(!paused.value)} resumes repeats>
           Pause
         </Button>
-        <Speed uses8088={view === 'original' || (view === 'side-by-side' && settings.engine.value === '8088')} />
+        <Speed view={view} />
       </div>
       <div class="row">
         <Button on={view === 'side-by-side'} action={() => toggleView(run, 'side-by-side')} resumes>
@@ -114,12 +117,17 @@ function Choice<Value extends string | number>({ label, value, options, choose }
   );
 }
 
-function Speed({ uses8088 }: { uses8088: boolean }): JSX.Element {
-  const options = SPEEDS.map(([speed, forPort, for8088]) => [speed, uses8088 ? for8088 : forPort] as const);
-  const choose = (speed: number): void => {
-    settings.speed.value = speed;
-  };
-  return <Choice label="Speed" value={settings.speed.value} options={options} choose={choose} />;
+function Speed({ view }: { view: View }): JSX.Element {
+  const uses8088 = view === 'original' || (view === 'side-by-side' && settings.engine.value === '8088');
+  const options = SPEEDS.map(([speed, forPort, for8088]): [SpeedChoice, string] => [
+    speed,
+    uses8088 ? for8088 : forPort,
+  ]);
+  const hasPort = view !== 'original';
+  if (hasPort) options.unshift(['xt', uses8088 ? 'XT, the port too' : 'XT speed']);
+  const value = hasPort && settings.xtSpeed.value ? 'xt' : settings.speed.value;
+  const choose = (speed: SpeedChoice): void => setSpeed(speed === 'xt' ? 1 : speed, speed === 'xt');
+  return <Choice label="Speed" value={value} options={options} choose={choose} />;
 }
 
 function Engine(): JSX.Element {

@@ -1,5 +1,5 @@
 import { LONGEST_WORD } from '../../formats/entries.ts';
-import type { Lexicon, PlayableWordVisitor } from '../lexicon.ts';
+import type { Lexicon, PlayableWordVisitor, WalkTally } from '../lexicon.ts';
 import type { Line } from '../line.ts';
 import { ALL_LETTERS, bitOf } from '../tiles.ts';
 import { GraphWalk } from './graph-walk.ts';
@@ -39,6 +39,14 @@ export class IndexedDictionary implements Lexicon {
     // Where Undo has made the tables forget a tile, which words are tried depends on those that the graph walk skips.
     if (line.hasForgottenTile) this.plain.findPlayableWords(line, visit);
     else if (line.isWorthSearching) this.walk.run(line, visit);
+  }
+
+  tallyWalk(line: Line, visit: PlayableWordVisitor): WalkTally {
+    return this.plain.tallyWalk(line, visit);
+  }
+
+  bytesReadToFind(word: string): number {
+    return this.plain.bytesReadToFind(word);
   }
 
   /** The letters at `gap` of the words that match the pattern. Below the gap it is only 0 or not. */
