@@ -3,7 +3,7 @@ import { hex } from '../../roms/bytes.ts';
 import type { DisplaySettings, Screen } from '../side.ts';
 
 export function describeColour(colour: number): string {
-  return `colour ${hex(colour)}h`;
+  return `colour ${hex(colour).toUpperCase()}h`;
 }
 
 /** A cursor that wraps round lights two runs of lines. */

@@ -162,10 +162,10 @@ test('it sounds in live play, but not when muted, replayed or doubled by the por
   await bench.expectPicture(originalAfter('3'), SCREEN);
   expect(await heard()).toEqual([]);
 
-  // At its prompt for a name, the port answers Home with tones of its own.
+  // The port ignores Home at its menu. At its prompt for a name, it answers with tones of its own.
   await bench.press('Side by side');
   await bench.choose('Engine for side by side', '8088');
-  await eventually(() => verdictOf(bench)).toBe('Identical at 3');
+  await eventually(() => verdictOf(bench)).toBe('Different at 3');
   await bench.type('1{Home}');
   await eventually(() => verdictOf(bench)).toBe('Different at 5');
   expect(await heard()).toEqual([440]);

@@ -76,6 +76,23 @@ test.for(ENGINES)('%s finds the two identical, then different, and saves the pro
   expect(stdout).toMatch(/after-step-3.*row 5, column 20/);
 });
 
+test.for([
+  ['js-dos', 'Sound, border colour and timing are not compared.', 'Identical at 1'],
+  ['8088', 'Timing is not compared.', 'Different at 1'],
+] as const)('%s says "%s", and keeps to that at a tone', SWEEP, async ([engine, sentence, atTheTone], context) => {
+  const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
+  await loadStandIn(bench);
+  await bench.choose('Engine for side by side', engine);
+  await bench.press('Side by side');
+  await eventually(() => verdictOf(bench)).toBe('Identical at 0');
+  expect(await bench.text('.verdict .details')).toContain(`so far. ${sentence}`);
+  await bench.type('{Home}');
+  await eventually(() => verdictOf(bench)).toBe(atTheTone);
+  expect(await bench.text('.verdict .details')).toContain(engine === '8088' ? 'sound: at tone 0' : sentence);
+  await bench.press('Step back');
+  await eventually(() => verdictOf(bench)).toBe('Identical at 0');
+});
+
 test('input is held until both sides wait, and every step of it is compared', SWEEP, async (context) => {
   const bench = await openWorkbench(context, { program: 'gramarcy', prepare: stopTime });
   await loadStandIn(bench);
