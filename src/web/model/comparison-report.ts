@@ -39,6 +39,7 @@ export function reportOn(name: string, sideBySide: SideBySide): string {
       date: new Date().toISOString(),
       crosscheck: version,
       engine: { name: original.engine, version: original.engine === 'js-dos' ? dependencies.emulators : version },
+      ...(original.videoRom && { videoRom: { sha256: original.videoRom.sha256 } }),
       definition: run.program,
       scenarioFile: new TextEncoder().encode(formatScenario(sideBySide.toScenario())),
       disk: withScenarioFiles(run.disk, run),

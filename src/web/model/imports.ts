@@ -1,4 +1,4 @@
-// What the user brings: disks, scenarios, word lists, loose files and a character ROM.
+// What the user brings: disks, scenarios, word lists, loose files, a character ROM and a video ROM.
 import type { Converter, Definition } from '../../../harness/definition.ts';
 import { parseScenario } from '../../../harness/scenario/parse.ts';
 import { CHARACTER_ROM } from '../../../roms/character-rom.ts';
@@ -6,13 +6,16 @@ import type { Member } from '../../../roms/containers/member.ts';
 import { isDosName, upperCaseName } from '../../../roms/disk.ts';
 import { InputError, placed, within } from '../../../roms/input-error.ts';
 import { decodeText } from '../../../roms/text-file.ts';
+import { requireVideoRomSize } from '../../../roms/video-rom.ts';
 import { PROGRAMS } from '../../catalogue.ts';
 import { tell } from '../notices.ts';
 import { settings } from '../storage/settings.ts';
 import { putFile } from '../storage/user-files.ts';
+import { firstDifferingStep } from './comparison-log.ts';
 import { importDisk, refuseDamaged } from './disk-imports.ts';
 import { identityInUse } from './disk-library.ts';
 import { currentRun, deliverHeldInput, seek } from './playback.ts';
+import { PortRun } from './port-run.ts';
 import { fileKey, listScoreFiles, userFilesOf } from './program-files.ts';
 import { openScenario } from './workbench.ts';
 
@@ -79,6 +82,29 @@ export function setCharacterRom(file: Member | undefined): void {
     );
   }
   settings.characterRom.value = file ? bytesIn(file) : null;
+  restartMachines();
+}
+
+/** The self-test needs the 8088, which is not loaded until then. */
+export async function setVideoRom(file: Member | undefined): Promise<void> {
+  if (file) within(file.path, () => requireVideoRomSize(file.size));
+  const { readVideoRom } = await import('../../../bios/video-rom.ts');
+  settings.videoRom.value = file ? within(file.path, () => readVideoRom(file.read())) : null;
+  forgetVerdictsOf8088();
+  restartMachines();
+}
+
+/** A report names one video BIOS, so it cannot hold verdicts that were reached on another. */
+function forgetVerdictsOf8088(): void {
+  const run = currentRun.peek();
+  if (!(run instanceof PortRun)) return;
+  const log = run.comparisons.get('8088');
+  const step = log && firstDifferingStep(log.along(run.steps));
+  if (step !== undefined) tell(`With the earlier video BIOS, the sides differed after step ${step}.`, 'problem');
+  run.comparisons.delete('8088');
+}
+
+function restartMachines(): void {
   deliverHeldInput();
   seek(currentRun.peek()?.position ?? 0, true);
 }

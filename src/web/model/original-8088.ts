@@ -21,8 +21,8 @@ const NO_PROGRAM: Program = { memory: { minimum: 0, maximum: 0 }, *run() {} };
 class SessionCopy extends Session {
   isBusy = true;
 
-  constructor({ setup, disk, characterRom }: Opening) {
-    super(NO_PROGRAM, setup, disk, characterRom);
+  constructor({ setup, disk, characterRom, videoRom }: Opening) {
+    super(NO_PROGRAM, setup, disk, videoRom ?? characterRom);
   }
 
   override get busy(): boolean {
@@ -74,9 +74,10 @@ export class Original8088 {
     this.ask();
   }
 
-  canServe({ disk, characterRom }: Opening): boolean {
+  canServe({ disk, characterRom, videoRom }: Opening): boolean {
     const { opening } = this;
-    return !this.isBroken && characterRom === opening.characterRom && sameFiles(disk, opening.disk);
+    const hasSameRoms = characterRom === opening.characterRom && videoRom === opening.videoRom;
+    return !this.isBroken && hasSameRoms && sameFiles(disk, opening.disk);
   }
 
   close(): void {
@@ -165,6 +166,7 @@ export function original8088For({ program, start, files, steps }: Run, disk: Dis
   const opening = {
     ...launchOf(program, { ...start, files, steps }, disk),
     characterRom,
+    videoRom: settings.videoRom.peek() ?? undefined,
     timeLimitSeconds: TIME_LIMIT_SECONDS,
   };
   if (running?.start === start && running.original.canServe(opening)) return running.original;

@@ -7,6 +7,7 @@ import { inputsOf, withScenarioFiles } from '../../../harness/scenario/scenario.
 import type { Session } from '../../../harness/session.ts';
 import type { Output, Screen, Side } from '../../../harness/side.ts';
 import type { Disk } from '../../../roms/disk.ts';
+import type { VideoRom } from '../../../roms/video-rom.ts';
 import { workerEngine } from '../devices/js-dos.ts';
 import type { Original8088 } from './original-8088.ts';
 import { TIME_LIMIT_SECONDS } from './pace.ts';
@@ -27,6 +28,8 @@ export type OriginalSide = UnderJsDos | On8088;
 
 export class UnderJsDos {
   readonly engine = 'js-dos';
+  /** js-dos has a video BIOS of its own. */
+  readonly videoRom = undefined;
   readonly disk: Disk;
   /** The picture follows the original as it works. */
   readonly frame = signal<Frame | undefined>(undefined);
@@ -77,6 +80,10 @@ export class On8088 {
   ) {
     this.disk = original.opening.disk;
     this.liveFrom = run.steps.length === 0 ? 0 : run.position + 1;
+  }
+
+  get videoRom(): VideoRom | undefined {
+    return this.original.opening.videoRom;
   }
 
   get secondsAtWork(): number {

@@ -133,8 +133,8 @@ export class PortRun extends Run {
   }
 
   private boot(): LivePlay {
-    const characterRom = settings.characterRom.peek() ?? undefined;
-    const session = startPort(this.program, { ...this.start, files: this.files }, this.disk, characterRom);
+    const glyphs = settings.videoRom.peek() ?? settings.characterRom.peek() ?? undefined;
+    const session = startPort(this.program, { ...this.start, files: this.files }, this.disk, glyphs);
     session.machine.speaker.listener = (notes) => {
       if (this.isPlayingLive) this.effects.sounds.push(notes);
     };

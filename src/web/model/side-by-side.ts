@@ -1,9 +1,13 @@
 // The original, running in step with the port, and the comparison of the two at each step.
 import { signal } from '@preact/signals';
 import { compareMoment } from '../../../harness/comparison/compare.ts';
+import { describeVideoRom } from '../../../harness/comparison/provenance.ts';
 import type { Scenario } from '../../../harness/scenario/scenario.ts';
+import { sameBytes } from '../../../roms/bytes.ts';
+import { CHARACTER_ROM } from '../../../roms/character-rom.ts';
 import { executableNotes } from '../../../roms/release.ts';
 import { messageOf } from '../notices.ts';
+import { settings } from '../storage/settings.ts';
 import { type ComparisonLog, firstDifferingStep, type Moment, type Stop } from './comparison-log.ts';
 import { ENGINE_PHRASES, type Observation, type OriginalSide } from './original-sides.ts';
 import type { PortRun } from './port-run.ts';
@@ -30,7 +34,11 @@ export class SideBySide {
     private readonly onReady: () => void,
   ) {
     this.log = run.comparisonsWith(original.engine);
-    this.notes = [...executableNotes(run.program.release, original.disk), ...this.findingsOfOtherEngines()];
+    this.notes = [
+      ...executableNotes(run.program.release, original.disk),
+      ...this.videoRomNotes(),
+      ...this.findingsOfOtherEngines(),
+    ];
     void this.catchUp();
   }
 
@@ -58,6 +66,18 @@ export class SideBySide {
   close(): void {
     this.isClosed = true;
     this.original.close();
+  }
+
+  private videoRomNotes(): string[] {
+    const { videoRom } = this.original;
+    if (videoRom) return [`the original runs with ${describeVideoRom(videoRom)}`];
+    return settings.videoRom.peek() ? ['js-dos does not use your video ROM'] : [];
+  }
+
+  /** Under js-dos only the port has the font of the user's video ROM. */
+  private get hasOtherGlyphs(): boolean {
+    const font = settings.videoRom.peek()?.font;
+    return font !== undefined && !this.original.videoRom && !sameBytes(font, CHARACTER_ROM);
   }
 
   /** Switching engines must not put a difference out of sight. */
@@ -90,7 +110,10 @@ export class SideBySide {
 
   private compare({ screen, output }: Observation): void {
     const { session, position } = this.run;
-    const screens = { original: screen, port: session.screen() };
+    const screens = {
+      original: screen,
+      port: { ...session.screen(), ...(this.hasOtherGlyphs && { hasUsersGlyphs: true }) },
+    };
     const outputs = { original: output, port: session.output() };
     const moment = { position, screens, outputs, differences: compareMoment(checkName(position), screens, outputs) };
     this.log.add(moment);

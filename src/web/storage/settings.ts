@@ -1,5 +1,6 @@
 import { type Signal, signal } from '@preact/signals';
 import type { EngineName } from '../../../harness/engines.ts';
+import type { VideoRom } from '../../../roms/video-rom.ts';
 import { stored } from './database.ts';
 
 export const settings = {
@@ -14,6 +15,7 @@ export const settings = {
   screenReader: signal(false),
   onScreenKeys: signal(matchMedia('(pointer: coarse)').matches),
   characterRom: signal<Uint8Array | null>(null),
+  videoRom: signal<VideoRom | null>(null),
   /** Programs that are to use the free disk although an original is loaded. */
   preferFree: signal<readonly string[]>([]),
 };

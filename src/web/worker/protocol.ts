@@ -5,12 +5,14 @@ import type { Note } from '../../../bios/board/speaker.ts';
 import type { Pause } from '../../../bios/coroutine.ts';
 import type { Launch } from '../../../harness/engines.ts';
 import type { Step } from '../../../harness/scenario/scenario.ts';
+import type { VideoRom } from '../../../roms/video-rom.ts';
 import type { FileWrite } from '../model/file-writes.ts';
 import type { MachineChanges } from './machine-changes.ts';
 
 /** This is the first message, and it has no answer. */
 export interface Opening extends Launch {
   readonly characterRom: Uint8Array | undefined;
+  readonly videoRom?: VideoRom;
 }
 
 export interface Request {

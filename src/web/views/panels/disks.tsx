@@ -6,7 +6,7 @@ import type { Release } from '../../../../roms/release.ts';
 import { PROGRAMS } from '../../../catalogue.ts';
 import { fetchPublicCopy, importDisk, publicCopyUrl } from '../../model/disk-imports.ts';
 import { hasPlayableOriginal, originals, setOriginal, sourceFor } from '../../model/disk-library.ts';
-import { setCharacterRom } from '../../model/imports.ts';
+import { setCharacterRom, setVideoRom } from '../../model/imports.ts';
 import type { Run } from '../../model/run.ts';
 import { startGame } from '../../model/workbench.ts';
 import { settings } from '../../storage/settings.ts';
@@ -50,7 +50,29 @@ export function DisksPanel({ run }: { run: Run | undefined }): JSX.Element {
           {settings.characterRom.value && <Button action={() => setCharacterRom(undefined)}>Use ours</Button>}
         </div>
       </Section>
+      <VideoRomSection />
     </>
+  );
+}
+
+function VideoRomSection(): JSX.Element {
+  const rom = settings.videoRom.value;
+  return (
+    <Section title="Video ROM">
+      {rom ? (
+        <>
+          <p>Your video ROM passed its self-test. Originals on the 8088 run on it, and the ports have its font.</p>
+          <p class="hint hash">SHA-256 {rom.sha256}</p>
+          {settings.characterRom.value && <p class="hint">Its font takes the place of your character ROM.</p>}
+        </>
+      ) : (
+        <p>On the 8088, IBM's own EGA ROM, 16,384 bytes, can run in place of our video BIOS.</p>
+      )}
+      <div class="row">
+        <FileButton take={([file]) => setVideoRom(file)}>Choose a video ROM</FileButton>
+        {rom && <Button action={() => setVideoRom(undefined)}>Use our video BIOS</Button>}
+      </div>
+    </Section>
   );
 }
 
