@@ -8,7 +8,7 @@ import type { Difference } from '../comparison/differences.ts';
 import type { CoverageRecorder } from '../coverage/recorder.ts';
 import type { Launch } from '../engines.ts';
 import { expandSteps } from '../scenario/format.ts';
-import { hasPoll, type Step } from '../scenario/scenario.ts';
+import { pollOfStep, type Step } from '../scenario/scenario.ts';
 import type { Side } from '../side.ts';
 import { type ExecutableOptions, ExecutableSession } from './session.ts';
 import { ExecutableSide, type GiveWay } from './side.ts';
@@ -64,10 +64,9 @@ export class Trials {
 }
 
 function inputsIn(steps: readonly Step[]): TrialInput[] {
-  return expandSteps(steps).flatMap((step, index, all) => {
-    const followsCheck = index > 0 && 'check' in all[index - 1];
-    return 'check' in step ? [] : [{ json: JSON.stringify(step), interrupts: hasPoll(step) && !followsCheck }];
-  });
+  return expandSteps(steps).flatMap((step, index, all) =>
+    'check' in step ? [] : [{ json: JSON.stringify(step), interrupts: pollOfStep(all, index) !== undefined }],
+  );
 }
 
 function isSame(one: TrialInput, other: TrialInput | undefined): boolean {

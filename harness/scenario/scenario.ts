@@ -82,6 +82,12 @@ export function hasBusyPrinter({ printer, steps }: Pick<Scenario, 'printer' | 's
   return printer === 'busy' || steps.some((step) => 'printer' in step && step.printer === 'busy');
 }
 
+/** Gives the poll at which the step with this index arrives. After a check the program is waiting, so there is none. */
+export function pollOfStep(steps: readonly Step[], index: number): number | undefined {
+  const step = steps[index];
+  return hasPoll(step) && !(index > 0 && 'check' in steps[index - 1]) ? step.poll : undefined;
+}
+
 export function inputsOf(step: InputStep): TimedInput[] {
   const inputs = untimedInputsOf(step);
   if (!hasPoll(step)) return inputs;

@@ -2,7 +2,7 @@
 import type { Definition } from '../../../harness/definition.ts';
 import type { EngineName } from '../../../harness/engines.ts';
 import { formatClock, parseClock } from '../../../harness/scenario/notation.ts';
-import type { Scenario, Step } from '../../../harness/scenario/scenario.ts';
+import { hasPoll, type Scenario } from '../../../harness/scenario/scenario.ts';
 import { diskNotes, withDeal, withExactPolls } from '../../../harness/start.ts';
 import { PROGRAMS, programNamed } from '../../catalogue.ts';
 import { attempt, messageOf, tell } from '../notices.ts';
@@ -72,15 +72,18 @@ export function currentView(): View {
   return sideBySide.value ? 'side-by-side' : 'port';
 }
 
-/** The original gets input only while it waits, so it cannot follow type-ahead. */
-function canOriginalPlay(program: Definition, steps: readonly Step[] = []): boolean {
-  return hasExecutable(program) && !steps.some((step) => 'poll' in step);
+/** Input that was made while the program was busy needs the 8088, and polls that were counted as the original's are. */
+function canOriginalPlay({ start, steps = [] }: Pick<RunPlan, 'start' | 'steps'>, view: View): boolean {
+  const program = programNamed(start.program);
+  const isOn8088 = view === 'original' || settings.engine.peek() === '8088';
+  const canFollowPolls = isOn8088 && (!program.hasInexactPolls || start.exactPolls === true);
+  return hasExecutable(program) && (canFollowPolls || !steps.some(hasPoll));
 }
 
 /** The original's run keeps the executable on its disk, so that it comes back whatever the user loads or ejects. */
 function makeRun(plan: RunPlan, view: View): Run {
   const program = programNamed(plan.start.program);
-  if (view !== 'original' || !canOriginalPlay(program, plan.steps)) return new PortRun(plan);
+  if (view !== 'original' || !canOriginalPlay(plan, view)) return new PortRun(plan);
   return new OriginalRun({ ...plan, disk: withExecutable(program, plan.source, plan.disk) });
 }
 
@@ -95,7 +98,7 @@ async function show(load: () => Promise<Run>, view = currentView()): Promise<voi
   if (leaving) lastLeft.set(leaving.program, leaving);
   const previous = lastLeft.get(program);
   history.replaceState(null, '', `#${program.name}`);
-  play(run, view === 'side-by-side' && canOriginalPlay(program, run.steps));
+  play(run, view === 'side-by-side' && canOriginalPlay(run, view));
   if (leaving && savedIdOf(leaving) !== savedIdOf(run)) warnOnLeaving(leaving);
   // Saving a run that was only opened would part it from the same run in another tab.
   if (!savedRuns.value.some(({ id }) => id === savedIdOf(run))) await saveRun(run);
@@ -166,9 +169,9 @@ export function startGameOnDiskOf(run: Run): Promise<void> {
 export async function changeView(run: Run, view: View): Promise<void> {
   deliverHeldInput();
   const { program, steps, position } = run;
-  if (view !== 'port' && !canOriginalPlay(program, steps)) {
+  if (view !== 'port' && !canOriginalPlay(run, view)) {
     tell(
-      'That run has input made while the program was busy, which the original cannot follow. It is kept under Runs.',
+      'That run has input made while the program was busy, which the original cannot follow here. It is kept under Runs.',
     );
     await startGame(program, run.start.clock, view);
   } else if (run instanceof PortRun && view !== 'original') setSideBySide(view === 'side-by-side');

@@ -1,6 +1,6 @@
 import { ExecutableSession } from '../../../harness/8088/session.ts';
 import { Snapshots } from '../../../harness/8088/snapshots.ts';
-import { inputsOf, type Step } from '../../../harness/scenario/scenario.ts';
+import { inputsOf, pollOfStep, type Step } from '../../../harness/scenario/scenario.ts';
 import type { FileWrite } from '../model/file-writes.ts';
 import { FileHistory } from './file-history.ts';
 import { ChangeTracker } from './machine-changes.ts';
@@ -66,7 +66,10 @@ export class Follower {
     if (stepsKept < this.steps.length) snapshots.dropAfter(stepsKept);
     if (stepsKept < this.steps.length || newSteps.length > 0)
       this.steps = this.steps.slice(0, stepsKept).concat(newSteps);
-    if (this.position <= Math.min(position, stepsKept) && this.position >= snapshots.latestUpTo(position)) return;
+    // A snapshot is made at a wait, which may be too late for a step that has just been put after it.
+    if (newSteps.length > 0 && pollOfStep(this.steps, stepsKept) !== undefined) snapshots.dropAfter(stepsKept - 1);
+    const isTooFar = this.position > Math.min(position, stepsKept) || (this.position < position && this.hasMissedPoll);
+    if (!isTooFar && this.position >= snapshots.latestUpTo(position)) return;
     this.notes.isListening = false;
     this.position = snapshots.restore(position);
     this.failure = undefined;
@@ -81,12 +84,23 @@ export class Follower {
     pacer.letPass(start, speed);
     if (this.position < liveFrom) pacer.restart();
     while (!pacer.isHolding && this.stateOf(request) !== 'arrived' && this.now() < start + WORK_MS) {
-      if (!session.busy) this.giveStep();
+      if (!session.busy || (this.position < request.position && this.isAtPoll)) this.giveStep();
       else if (this.position < liveFrom) this.replay();
       else if (speed === 0) return;
       else this.play(request);
       if (!session.busy) this.noteWait(this.position >= liveFrom);
     }
+  }
+
+  /** Whether the original stands at the poll that its next step is meant for. */
+  private get isAtPoll(): boolean {
+    return this.session.pause?.kind === 'poll' && this.session.polls === pollOfStep(this.steps, this.position);
+  }
+
+  /** The original runs on past that poll when it is to wait before the step. */
+  private get hasMissedPoll(): boolean {
+    const poll = pollOfStep(this.steps, this.position);
+    return poll !== undefined && this.session.polls >= poll && !this.isAtPoll;
   }
 
   private giveStep(): void {
@@ -119,7 +133,7 @@ export class Follower {
   }
 
   private noteWait(isLive: boolean): void {
-    this.snapshots.keep(this.position);
+    if (!this.hasMissedPoll) this.snapshots.keep(this.position);
     const writes = this.files.note(this.position, this.session.machine.files);
     if (isLive) this.writes.push(...writes);
   }

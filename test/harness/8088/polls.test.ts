@@ -1,5 +1,4 @@
 // Input that reaches an executable while it is busy. busy.asm describes the program.
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ExecutableSession } from '../../../harness/8088/session.ts';
 import { Trials } from '../../../harness/8088/trials.ts';
@@ -9,13 +8,8 @@ import { record } from '../../../harness/recording/recording.ts';
 import { inputsOf, type Step } from '../../../harness/scenario/scenario.ts';
 import { portSide } from '../../../harness/session.ts';
 import { textOf } from '../../../roms/bytes.ts';
-import { JOURNAL, play, printedBy } from './journal.ts';
-
-const BUSY = {
-  executable: 'BUSY.COM',
-  disk: new Map([['BUSY.COM', new Uint8Array(readFileSync(new URL('BUSY.COM', import.meta.url)))]]),
-  setup: JOURNAL.setup,
-};
+import { BUSY } from './busy.ts';
+import { play, printedBy } from './journal.ts';
 
 async function printedAfter(steps: readonly Step[], quirks?: ProbeQuirks) {
   const side = await openOriginal('8088', { ...BUSY, quirks });

@@ -13,6 +13,7 @@ import { FileHistory } from '../../../../src/web/worker/file-history.ts';
 import { Follower } from '../../../../src/web/worker/follower.ts';
 import { applyChanges } from '../../../../src/web/worker/machine-changes.ts';
 import type { Report, Request } from '../../../../src/web/worker/protocol.ts';
+import { BUSY } from '../../../harness/8088/busy.ts';
 import { filesIn, needOriginal } from '../../../support/needs.ts';
 import { standInDisk } from '../../../support/page-disks.ts';
 import { SWEEP } from '../../../support/sweep.ts';
@@ -204,4 +205,16 @@ test('a write is told with what the file last held on the way there, and never w
   };
   expect([writeAt(0, ''), writeAt(1, 'new'), writeAt(2, 'new')]).toEqual([[], ['old to new'], []]);
   expect(writeAt(1, 'other')).toEqual(['old to other']);
+});
+
+test('steps arrive at their polls, however the original is taken back and forth', () => {
+  const steps = [{ keys: 'x', poll: 2 }, { keys: 'a' }, { keys: 'y', poll: 3 }, { check: 'c' }, { keys: 'z', poll: 1 }];
+  const printedAt = ['123456.', '12x3456.', '12x3456.[a]123456.', '12x3456.[a]123y456.', '12x3456.[a]123y456.'];
+  const go = follow(BUSY);
+  expect(go({ newSteps: steps, position: 5 }).printed).toBe('12x3456.[a]123y456.[z]123456.');
+  for (const position of [2, 3, 0, 1, 4, 2, 0, 3])
+    expect(go({ stepsKept: steps.length, position }).printed, `at ${position}`).toBe(printedAt[position]);
+  const late = [{ keys: 'w', poll: 5 }];
+  expect(go({ stepsKept: 3, newSteps: late, position: 4 }).printed).toBe('12x3456.[a]123y456.[w]123456.');
+  expect(go({ stepsKept: 0, newSteps: late, position: 1, speed: 1 }).printed).toBe('12345w6.');
 });
