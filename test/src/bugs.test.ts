@@ -43,9 +43,9 @@ describe.each(Object.keys(BUGS))('%s', (program) => {
 
   for (const bug of BUGS[program]) {
     const { proof } = bug.shownBy;
-    if (!('recording' in proof)) continue;
 
     test(`${bug.name}: the original was given the same steps, and showed the same`, SLOW, async () => {
+      expect(proof).toHaveProperty('recording');
       const folder = path.join(ROOT, 'test/recordings', program, proof.recording);
       const [scenario, recorded] = [scenarioOf(bug), readScenario(folder)];
       const [steps, recordedSteps] = [expandSteps(scenario.steps), expandSteps(recorded.steps)];
@@ -53,25 +53,17 @@ describe.each(Object.keys(BUGS))('%s', (program) => {
       expect(steps).toEqual(recordedSteps.slice(0, steps.length));
       // BAG has no screens, and its transcript is GNU APL's.
       if (program !== 'bag') {
-        expect(steps.at(-1)).toHaveProperty('check');
+        // A bug with no steps is in the opening animation.
+        if (steps.length > 0) expect(steps.at(-1)).toHaveProperty('check');
         expect(JSON.parse(readFileSync(path.join(folder, 'provenance.json'), 'utf8')).side).toBe('original');
       }
 
       // It plays on to the recording's end, since the paper and the files were taken only there.
       const sides = { original: recordedSide(recordingFolder(folder)), port: portSide(start(scenario)) };
-      const { differences } = await compareSides(sides, recordedSteps);
+      const { differences, compared } = await compareSides(sides, recordedSteps);
+      if (steps.length === 0) expect(compared).toContain('animation');
       expect(differences.map(describeDifference)).toEqual([]);
     });
-  }
-});
-
-test('only a scenario with no moment to check goes unrecorded, and it still replays', SLOW, () => {
-  const unrecorded = Object.values(BUGS).flatMap((bugs) => bugs.filter((bug) => 'whyNone' in bug.shownBy.proof));
-  for (const bug of unrecorded) {
-    const scenario = scenarioOf(bug);
-    const inputs = scenario.steps.filter((step): step is InputStep => !('check' in step));
-    expect(inputs, bug.name).toEqual([]);
-    expect(play(start(scenario), ...inputs).pause?.kind, bug.name).toBe('waiting');
   }
 });
 

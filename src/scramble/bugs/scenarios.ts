@@ -2,7 +2,7 @@
 import { type Actions, check, demonstrator, entered } from '../../../harness/bugs.ts';
 import type { Step } from '../../../harness/scenario/scenario.ts';
 
-export const { recorded, unrecorded } = demonstrator('scramble');
+export const { recorded } = demonstrator('scramble');
 
 /** At the usual clock they are dealt IOEPUZU, and TN?UTAE with its blank. */
 export const TWO_HUMANS = '22{enter}';

@@ -13,7 +13,6 @@ import {
   submit,
   TWO_HUMANS,
   UNDO,
-  unrecorded,
 } from './scenarios.ts';
 
 const BLANK_THEN_A = TWO_HUMANS + PASS + lay('3a');
@@ -99,7 +98,8 @@ export const SCRAMBLE_SCREEN_BUGS: readonly Bug[] = [
   {
     name: 'clipped tiles',
     effect: "The intro's tiles rise without their bottom row.",
-    shownBy: unrecorded('The intro never waits, so no check can fall inside it.', []),
+    // With a check, the page would hurry past the intro. The recording has its pictures.
+    shownBy: recorded('clipped-tiles', []),
     look: 'Watch the foot of the title as it rises.',
   },
 ];

@@ -39,9 +39,8 @@ export function* askSkillLevels(painter: Painter, seats: readonly Seat[]): Corou
     }
     dialog ??= new Dialog(painter, { name: 'skill', panel: WIDE_BOX, buttons }, writeMessage);
     const level = yield* choose(painter.machine, CHOICES);
-    if (level === 'unchanged') continue;
-    seat.level = level;
-    yield* press(painter, BUTTONS[level]);
+    if (level !== 'unchanged') seat.level = level;
+    yield* press(painter, BUTTONS[seat.level]);
   }
   if (dialog) dialog.close();
   else yield* notify(painter, 'There are no computer players!', button(BOX.leftButton, BOX.buttonRow, 'okay'));
