@@ -62,7 +62,7 @@ function VideoRomSection(): JSX.Element {
       {rom ? (
         <>
           <p>Your video ROM passed its self-test. Originals on the 8088 run on it, and the ports have its font.</p>
-          <p class="hint hash">SHA-256 {rom.sha256}</p>
+          <p class="hash">SHA-256 {rom.sha256}</p>
           {settings.characterRom.value && <p class="hint">Its font takes the place of your character ROM.</p>}
         </>
       ) : (
