@@ -17,6 +17,8 @@ export interface Work<Unit extends string = string> {
   /** The 8088's cycles for one of each unit. `npm run bench:xt` fits these. */
   readonly cyclesPer: Readonly<Record<Unit, number>>;
   count(): Readonly<Partial<Record<Unit, number>>>;
+  /** The original throws away the keys that are typed during this work, so the host must not hold them for later. */
+  readonly discardsKeys?: boolean;
 }
 
 /** The timer counts to 65,536 for a tick, at a quarter of the processor's rate. */

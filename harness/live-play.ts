@@ -8,6 +8,7 @@ import type { Session } from './session.ts';
 const MOST_TICKS_OWED = TICKS_PER_SECOND;
 /** With this limit, a program that never pauses for long still lets its host draw. */
 const MOST_PAUSES_AT_ONCE = 20_000;
+const ESC = '{esc}';
 
 /** Runs a session at its period pace for a person, logging what happens as steps that replay exactly. */
 export class LivePlay {
@@ -18,6 +19,8 @@ export class LivePlay {
   private readonly queue = new InputQueue();
   private ticksOwed = 0;
   private keepsInStep = false;
+  /** Such an Esc hurries the program to its next wait. */
+  private hasDiscardedEsc = false;
   /** The length of the present pause at an XT's speed, once it has been worked out. */
   private xtTicks?: number;
 
@@ -25,7 +28,11 @@ export class LivePlay {
 
   /** The program gets the input when it next waits or polls the keyboard. */
   enter(step: InputStep): void {
-    if (this.session.pause) this.queue.enter(step);
+    const { pause } = this.session;
+    if (!pause) return;
+    const isDiscarded = this.isAtXtSpeed && 'keys' in step && pause.kind === 'delay' && pause.work?.discardsKeys;
+    if (isDiscarded) this.hasDiscardedEsc ||= step.keys === ESC;
+    else this.queue.enter(step);
   }
 
   /** How long it is until the machine's clock is next due to move. */
@@ -63,8 +70,8 @@ export class LivePlay {
   private get delay(): number {
     const { pause } = this.session;
     if (!pause) return 0;
-    const isHurried = this.held.some((step) => 'keys' in step && (this.keepsInStep || step.keys === '{esc}'));
-    if (!this.isAtXtSpeed || isHurried) return ticksAtPause(pause, false);
+    const isHurried = this.held.some((step) => 'keys' in step && (this.keepsInStep || step.keys === ESC));
+    if (!this.isAtXtSpeed || isHurried || this.hasDiscardedEsc) return ticksAtPause(pause, false);
     this.xtTicks ??= ticksAtPause(pause, true);
     return this.xtTicks;
   }
@@ -78,6 +85,7 @@ export class LivePlay {
     if (session.pause.kind === 'poll' && !otherSideIsReady) this.deliverAtPoll();
     if (session.pause.kind === 'waiting' && !session.busy) {
       this.ticksOwed = 0;
+      this.hasDiscardedEsc = false;
       if (otherSideIsReady?.() === false) return false;
       const step = this.queue.takeForWait(session.pause.watchesClock);
       if (!step) return false;

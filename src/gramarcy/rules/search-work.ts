@@ -19,6 +19,7 @@ export function workOf(effort: Effort, share: number, reading: Exclude<Unit, 'le
   const records = reading === 'recordInBlock' ? effort.lastRecord : effort.keysRead;
   return {
     cyclesPer: CYCLES_PER,
+    discardsKeys: reading !== 'keyWithPoll',
     count: () => ({ letterChosen: share * effort.lettersChosen, [reading]: share * records }),
   };
 }

@@ -14,11 +14,15 @@ const WRAPPER = `before=$(stty -g); sh -c 'echo $$ >pid; exec "$@"' sh "$@"; cod
 [ "$before" = "$(stty -g)" ] && echo "restored, exit $code"; read line`;
 
 /** `crosscheck play` in a tmux server of its own. */
-function inTerminal(context: TestContext, program: string, { data = scratchFolder(), rows = 30 } = {}) {
+function inTerminal(
+  context: TestContext,
+  program: string,
+  { data = scratchFolder(), rows = 30, flags = [] as string[] } = {},
+) {
   const [tool, folder] = [needTool(context, 'tmux'), scratchFolder()];
   const options = { cwd: folder, encoding: 'utf8', env: { ...process.env, CROSSCHECK_DATA: data } } as const;
   const tmux = (...args: string[]) => execFileSync(tool, ['-u', '-f', '/dev/null', '-S', 'socket', ...args], options);
-  const command = [process.execPath, CLI, 'play', program, '--clock', '1990-12-05T14:30:15'];
+  const command = [process.execPath, CLI, 'play', program, '--clock', '1990-12-05T14:30:15', ...flags];
   tmux('new', '-d', '-x', '80', '-y', String(rows), 'sh', '-c', WRAPPER, 'sh', ...command);
   tmux('set', '-s', 'exit-empty', 'off');
   onTestFinished(() => void tmux('kill-server'));
@@ -57,6 +61,7 @@ async function reachFinalLists({ answer, see }: ReturnType<typeof inTerminal>) {
 test.each([
   [['scramble'], 'scramble needs graphics'],
   [['chess'], 'there is no program "chess"'],
+  [['gramarcy', '--speed', 'fast'], 'usual, xt'],
   [['bag', '--clock', 'noon'], '--clock: "noon" is not of the form'],
   [['bag'], 'play needs a terminal'],
 ])('play %j is refused', async (args, cause) => {
@@ -134,5 +139,23 @@ test(
     await second.answer('Play Gramarcy', '1', 'y');
     await second.answer('are you Zoe?', 'y', '7', 'Enter');
     await second.see('Press any key to start');
+  },
+);
+
+test(
+  'at XT speed, Gramarcy takes entries early in its search, and a second Esc hurries the rest',
+  SWEEP,
+  async (context) => {
+    const game = inTerminal(context, 'gramarcy', { flags: ['--speed', 'xt'] });
+    await game.answer('Play Gramarcy', '1', 'Zoe', 'Enter', '7', 'Enter');
+    await game.answer('Press any key to start', 'Space');
+    await game.answer('00:00', 'word', 'Enter');
+    await game.answer('WORD', 'Escape');
+    await game.see('Terminated at');
+    expect(game.screen()).not.toContain('I found');
+    await game.answer('Terminated at', 'Escape');
+    await game.answer('for SUMMARY', 'C-c');
+    await game.expectRestored(0);
+    expect(JSON.parse(game.ofRun('scenario.json'))).toMatchObject({ version: 2, exactPolls: true });
   },
 );
