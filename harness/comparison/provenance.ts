@@ -13,8 +13,10 @@ export interface Provenance {
   readonly crosscheck: string;
   /** This ran the original. It is null for a recording that the port made, or that does not say. */
   readonly engine: EngineVersion | null;
-  /** This ran in place of our own video BIOS. */
+  /** The original ran on this in place of our own video BIOS. */
   readonly videoRom?: { readonly sha256: string };
+  /** And an executable ran on this, on the 8088 in a port's place. */
+  readonly testedVideoRom?: { readonly sha256: string };
   /** The hash is that of the executable that ran, and is null if none did or the recording does not say. */
   readonly program: { readonly name: string; readonly executable: string | null; readonly sha256: string | null };
   /** DOS name to SHA-256, for every file that the port started with. */
@@ -25,7 +27,8 @@ export interface Provenance {
 /** An executable with no definition is named by its file. */
 type Subject = Pick<Definition, 'name'> & { readonly release: { readonly executable: string } | undefined };
 
-export interface Circumstances extends Pick<Provenance, 'date' | 'crosscheck' | 'engine' | 'videoRom'> {
+export interface Circumstances
+  extends Pick<Provenance, 'date' | 'crosscheck' | 'engine' | 'videoRom' | 'testedVideoRom'> {
   readonly definition: Subject;
   readonly scenarioFile: Uint8Array;
   /** The scenario's own files are laid over it. */

@@ -89,7 +89,7 @@ function engineFact({ name, version }: EngineVersion): string {
 }
 
 function circumstancesHtml({ compared, provenance, firstDifferingInput }: ReportedScenario): string {
-  const { date, crosscheck, engine, videoRom, program, disk, scenario } = provenance;
+  const { date, crosscheck, engine, videoRom, testedVideoRom, program, disk, scenario } = provenance;
   const listed = (aspects: readonly Aspect[]): string => aspects.map((aspect) => ASPECTS[aspect]).join(', ');
   const by = compared.includes('between-checks') ? 'After' : 'By';
   const facts = factsHtml([
@@ -102,6 +102,7 @@ function circumstancesHtml({ compared, provenance, firstDifferingInput }: Report
     ['Crosscheck', crosscheck],
     ['Engine', engine ? engineFact(engine) : 'none on record'],
     ...(videoRom ? [['Video ROM', `SHA-256 ${videoRom.sha256}`] as const] : []),
+    ...(testedVideoRom ? [["Video ROM in the port's place", `SHA-256 ${testedVideoRom.sha256}`] as const] : []),
     [
       'Program',
       program.sha256 ? `${program.executable}, SHA-256 ${program.sha256}` : `${program.name}; no executable on record`,

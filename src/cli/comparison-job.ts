@@ -74,7 +74,7 @@ export async function compareJob(job: Job, options: JobOptions): Promise<Result>
     notes.push('it has no check, so no screen was compared');
   if (maker.videoRom !== undefined && !options.videoRom && differences.length > 0) {
     notes.push(
-      `it was recorded with ${describeVideoRom({ sha256: maker.videoRom })}; --video-rom gives the port its font`,
+      `it was recorded with ${describeVideoRom({ sha256: maker.videoRom })}; give it as --video-rom to have its font`,
     );
   }
   const tested = namesExecutable(job.scenario) ? '8088' : 'port';
@@ -93,7 +93,7 @@ export async function compareJob(job: Job, options: JobOptions): Promise<Result>
     recordedFrom: recordedFrom(maker),
     compared,
     notCompared: notCompared(compared),
-    provenance: provenanceFor(job, disk, maker),
+    provenance: provenanceFor(job, options, maker),
   };
   if (report) addToReport(report, job, comparison, result);
   return result;
@@ -116,10 +116,12 @@ async function compareLive({ scenario }: Job, options: JobOptions): Promise<Outc
   }
   const played = namesExecutable(scenario) ? scenario : withExactPolls(programNamed(scenario.program), scenario);
   const port = await openTestedSide(played, options);
-  const comparison = await closing(await openOriginalSide(scenario, disk, options), (original) =>
+  // Between the two engines, a video ROM is for the 8088 alone.
+  const ofOriginal = namesExecutable(scenario) ? { ...options, videoRom: undefined } : options;
+  const comparison = await closing(await openOriginalSide(scenario, disk, ofOriginal), (original) =>
     compareSides({ original: withProgress(original), port }, scenario.steps, report?.addScreens.bind(report)),
   );
-  return { comparison, maker: makerOf('original', disk, options) };
+  return { comparison, maker: makerOf('original', disk, ofOriginal) };
 }
 
 async function compareRecorded({ path, scenario }: Job, options: JobOptions): Promise<Outcome> {
@@ -127,8 +129,8 @@ async function compareRecorded({ path, scenario }: Job, options: JobOptions): Pr
   const folder = recordingFolder(path);
   requireWholeRecording(folder, scenario.steps);
   const maker = provenanceIn(folder);
-  // Here the ROM only gives the port its font, and a verdict must not seem to rest on a ROM that never ran.
-  if (videoRom && videoRom.sha256 !== maker.videoRom) {
+  // A port takes only the ROM's font, and a verdict must not seem to rest on a ROM that never ran.
+  if (videoRom && !namesExecutable(scenario) && videoRom.sha256 !== maker.videoRom) {
     throw new InputError(
       `it was not recorded with that video ROM; leave out --video-rom, or name its ${RECORDING.scenario} and add --engine 8088`,
     );
@@ -138,7 +140,7 @@ async function compareRecorded({ path, scenario }: Job, options: JobOptions): Pr
   return { comparison, maker };
 }
 
-function provenanceFor({ scenario, bytes }: Job, disk: Disk, maker: Maker): Provenance {
+function provenanceFor({ scenario, bytes }: Job, { disk, videoRom }: JobOptions, maker: Maker): Provenance {
   // A scenario may bring its own executable, which then runs in place of the disk's.
   const originalsDisk = { ...maker.disk, ...hashesOf(scenario.files ?? new Map()) };
   return provenanceOf({
@@ -146,6 +148,7 @@ function provenanceFor({ scenario, bytes }: Job, disk: Disk, maker: Maker): Prov
     crosscheck: VERSION,
     engine: maker.emulator ? engineNamed(maker.emulator) : null,
     ...(maker.videoRom !== undefined && { videoRom: { sha256: maker.videoRom } }),
+    ...(videoRom && namesExecutable(scenario) && { testedVideoRom: { sha256: videoRom.sha256 } }),
     definition: namesExecutable(scenario)
       ? { name: scenario.executable, release: scenario }
       : programNamed(scenario.program),

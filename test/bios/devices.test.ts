@@ -97,7 +97,7 @@ describe('video', () => {
     console.write('a\tbx\bc\x07\r\n');
     expect(textOf(Uint8Array.from({ length: 11 }, (_, cell) => bus.read(0xb8000 + 2 * cell)))).toBe('a       bc ');
     expect(video.cursorPosition()).toEqual({ row: 1, column: 0 });
-    expect(speaker.listener).toHaveBeenCalledExactlyOnceWith([{ hertz: 1_193_180 / 1331, seconds: 0.5 }]);
+    expect(speaker.listener).toHaveBeenCalledExactlyOnceWith([{ hertz: 1_193_180 / 1331, seconds: 0.59 }]);
   });
 
   test('a window scrolls without touching its surroundings', () => {

@@ -77,6 +77,16 @@ test("IBM's ROM passes its self-test, finds the card that our BIOS describes, an
   expect(readVideoRom(rom).font).toEqual(CHARACTER_ROM);
 });
 
+test("our bell has the pitch and the length of IBM's", (context) => {
+  const [ibm, ours] = [pcWith(needIbmRom(context)), barePc()];
+  const [changes, notes] = [[], []];
+  ibm.machine.speaker.onTone = (hertz, seconds) => changes.push({ hertz, seconds });
+  ours.machine.speaker.listener = (played) => notes.push(...played);
+  for (const pc of [ibm, ours]) callService(pc, 0x10, { ax: 0x0e07 });
+  const [on, off] = changes;
+  expect(notes).toEqual([{ hertz: on.hertz, seconds: expect.closeTo(off.seconds - on.seconds, 2) }]);
+});
+
 describe.for<[string, (context: TestContext) => Uint8Array]>([
   ['our tiny ROM', () => tinyRom()],
   ["IBM's ROM", needIbmRom],

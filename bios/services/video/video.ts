@@ -34,7 +34,8 @@ export interface Window {
 }
 
 const CONTROL = { bell: 0x07, backspace: 0x08, lineFeed: 0x0a, carriageReturn: 0x0d } as const;
-const BELL = { hertz: 896, seconds: 0.5 };
+/** IBM's ROM times its bell by a loop, which takes this long on our 8088. */
+const BELL = { hertz: 896, seconds: 0.59 };
 const TEXT_MEMORY_SIZE = 0x8000;
 const GREY_BLANK = 0x0720;
 const PAGES = 8;

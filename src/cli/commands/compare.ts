@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { count, describeDifference } from '../../../harness/comparison/differences.ts';
-import { describeEngine } from '../../../harness/comparison/provenance.ts';
+import { describeEngine, describeVideoRom } from '../../../harness/comparison/provenance.ts';
 import { REPORT_TITLE, Report } from '../../../harness/comparison/report.ts';
 import { notComparedSentence } from '../../../harness/comparison/scope.ts';
 import { RECORDING } from '../../../harness/recording/recording.ts';
+import { namesExecutable } from '../../../harness/scenario/scenario.ts';
 import { InputError } from '../../../roms/input-error.ts';
 import { compareJob, type Job, jobsAt, type Result, TESTED_ON_8088, WHOSE_RECORDING } from '../comparison-job.ts';
 import { type DiskOptions, openScenarioDisks } from '../disks.ts';
@@ -39,7 +40,9 @@ async function run(paths: string[], options: Options, command: Command): Promise
   const { engine, timeLimit, videoRom } = options;
   const jobs = paths.flatMap(jobsAt);
   if (command.getOptionValueSource('engine') === 'cli') refuseRecordings(jobs);
-  if (jobs.some(({ against }) => against === 'original')) requireEngineForVideoRom(options);
+  // An executable with no port runs on the 8088 whatever the engine is.
+  if (jobs.some(({ against, scenario }) => against === 'original' && !namesExecutable(scenario)))
+    requireEngineForVideoRom(options);
   const diskFor = openScenarioDisks(options);
   if (options.report) checkReportFolder(options.report, REPORT_TITLE, options);
   const report = options.report ? new Report() : undefined;
@@ -79,6 +82,7 @@ function sayResult({
   checks,
   differences,
   firstDifferences,
+  provenance,
   recordedFrom,
   tested,
 }: Result): void {
@@ -91,6 +95,7 @@ function sayResult({
   if (screens.length > 1) say(`  and ${count(screens.length - 1, 'later check')}`);
   for (const difference of atChecks.slice(screens.length)) say(`  ${describeDifference(difference)}`);
   if (tested === '8088') say(`  ${TESTED_ON_8088}`);
+  if (provenance.testedVideoRom) say(`  It had ${describeVideoRom(provenance.testedVideoRom)}.`);
   if (recordedFrom === 'port') say(`  ${WHOSE_RECORDING.port}`);
 }
 

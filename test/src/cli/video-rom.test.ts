@@ -52,8 +52,21 @@ test("a recording names its ROM, and has that ROM's glyphs", async () => {
     [rom(), [], rom('other.rom')].map((option) => crosscheck('compare', at('made'), '--free', ...option)),
   );
   expect(same).toMatchObject({ code: 0, stdout: expect.stringContaining(HASH) });
-  expect(without).toMatchObject({ code: 1, stderr: expect.stringContaining('--video-rom gives the port its font') });
+  expect(without).toMatchObject({ code: 1, stderr: expect.stringContaining('give it as --video-rom') });
   expect(other).toMatchObject({ code: 2, stderr: expect.stringContaining('not recorded with that video ROM') });
+});
+
+test('between the two engines the ROM goes to the 8088, and the verdict says so', async () => {
+  const { at, rom } = setUp();
+  const { program: _, ...rest } = SCENARIO;
+  writeFileSync(at('menu.json'), JSON.stringify({ ...rest, version: 2, executable: 'GRAMARCY.EXE' }));
+  const command = ['compare', at('menu.json'), '--disk', at('disk'), ...rom()];
+  const [plain, json] = await Promise.all([crosscheck(...command), crosscheck(...command, '--json')]);
+  // js-dos has the usual letter e.
+  expect(plain).toMatchObject({ code: 1, stdout: expect.stringContaining('the colours or the glyph') });
+  expect(plain.stdout).toContain(`  It had the video ROM of SHA-256 ${HASH}.\n`);
+  const [{ provenance }] = JSON.parse(json.stdout).results;
+  expect([provenance.videoRom, provenance.testedVideoRom]).toEqual([undefined, { sha256: HASH }]);
 });
 
 test('js-dos refuses a ROM, and nothing is written', async () => {
