@@ -1,4 +1,4 @@
-import { type Bug, check, demonstrator, entered } from '../../harness/bugs.ts';
+import { type Actions, type Bug, check, demonstrator, entered } from '../../harness/bugs.ts';
 import { bytesOf } from '../../roms/bytes.ts';
 
 const { recorded } = demonstrator('gramarcy');
@@ -16,6 +16,7 @@ const BARREN_WORD_FILES = new Map([
 /** These keys lead from the menu to the first entry. */
 const round = (length: number): string => `1Al{enter}${length}{enter} `;
 const entries = (count: number, word = 'a'): string => `${word}{enter}`.repeat(count);
+const earlyEsc = (length: number): Actions => [round(length), { keys: '{esc}', poll: 1 }, check('1-solutions')];
 
 const LEFTOVERS = recorded('leftovers', [
   PRINTER_SWITCH + round(7),
@@ -56,11 +57,22 @@ export const GRAMARCY_BUGS: readonly Bug[] = [
   {
     name: 'early Esc',
     effect: "Esc during the search brings back some of the words that two A's lose.",
-    shownBy: recorded('early-esc', [round(9), { keys: '{esc}', poll: 1 }, check('1-solutions')], {
-      ...TWO_AS,
-      exactPolls: true,
-    }),
+    shownBy: recorded('early-esc', earlyEsc(9), { ...TWO_AS, exactPolls: true }),
     look: 'This time HEART is among the solutions of HEARTBEAT.',
+  },
+  {
+    name: 'lost between blocks',
+    effect:
+      'After Esc during the search, a word can be lost if its key ends the first 32,760 bytes of its file. On the original disk that is PROTRUDE or OVERDRIVE.',
+    shownBy: recorded('lost-between-blocks', earlyEsc(8), { clock: '1990-12-05T00:07:38', exactPolls: true }),
+    look: 'YIPPEE can be made from EPILEPSY, but is not among the solutions.',
+  },
+  {
+    name: 'lost second block',
+    effect:
+      "Such a key can instead lose all the words after it, if it follows a group of anagrams. The original disk has no such case, but the free disk's &7 does.",
+    shownBy: recorded('lost-second-block', earlyEsc(9), { clock: '1990-12-05T00:00:52', exactPolls: true }),
+    look: 'UNIFORM can be made from UNIFORMLY, but is not among the solutions.',
   },
   {
     name: 'repeats score',

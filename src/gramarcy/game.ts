@@ -19,6 +19,8 @@ export class Game {
   readonly slots: Slots;
   /** Bug "leftover text" (recording leftovers): nor the entry being typed, which then starts the next round unseen. */
   currentText = '';
+  /** The reader draws its first page as if this key, the last that it was given, had led there. */
+  lastReaderKey?: number;
 
   constructor(
     readonly machine: Machine,
@@ -41,14 +43,16 @@ export class Game {
     return new WordFile(length, this.readDataFile(wordFileName(length)));
   }
 
-  /** A timeout is the one printer fault that the menu and the reader survive. */
-  survivingTimeout(print: () => void): void {
+  /** A timeout is the one printer fault that the menu and the reader survive. Gives false after one. */
+  survivingTimeout(print: () => void): boolean {
     try {
       print();
+      return true;
     } catch (error) {
       if (!(error instanceof FatalError && error.reason === DEVICE_TIMEOUT)) throw error;
       this.printerOn = false;
       this.machine.speaker.play(BEEP);
+      return false;
     }
   }
 }

@@ -61,6 +61,8 @@ export function* turnPastFinalLists({ files }: Machine): Generator<InputStep> {
 }
 
 function* play(game: Game): Coroutine {
+  // The search keeps its place in the same variable.
+  game.lastReaderKey = undefined;
   const player = yield* askForPlayer(game);
   do yield* playRound(game, player);
   while (yield* wantsAnotherRound(game));
@@ -84,17 +86,17 @@ function* playRound(game: Game, player: PlayerRecord): Coroutine {
   const { points, hits } = tally(entries, word, solutions);
   const score = points + round.bonusGiven;
   lastRounds.set(game.machine, { word, solutions: [...solutions], entries, bonus: round.bonusGiven, score });
-  if (solutions.length > 0 && player.scores.admits(length, score)) {
+  const dividesByZero = solutions.length === 0 && !round.ignoresErrors;
+  const percent = solutions.length > 0 ? percentOf(hits, solutions.length) : 0;
+  if (!dividesByZero && player.scores.admits(length, score)) {
     // The program has yet to ask DOS for the date, so this reads the clock from the host's side.
     const date = dateText(game.machine.clock.data.today);
-    const line = { date, word, percent: percentOf(hits, solutions.length), score };
-    unsavedScores.set(game.machine, scoreFileWith(player, line));
+    unsavedScores.set(game.machine, scoreFileWith(player, { date, word, percent, score }));
   }
   yield* showResults(game, round);
   showSummary(game, round, score);
   // Bug "no solutions" (recording no-solutions).
-  if (solutions.length === 0) throw new FatalError('Division by zero', LINE.percent);
-  const percent = percentOf(hits, solutions.length);
+  if (dividesByZero) throw new FatalError('Division by zero', LINE.percent);
   if (!player.scores.admits(length, score)) return;
 
   yield* strikeAnyKey(game, STATUS_ROW, 9);

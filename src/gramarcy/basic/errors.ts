@@ -20,6 +20,7 @@ export const LINE = {
   findName: 31,
   createScoreFile: 33,
   readScoreFile: 35,
+  search: 100,
   summaryPrintout: 127,
   percent: 128,
   backspace: 148,

@@ -27,6 +27,8 @@ export class BasicScreen extends Device {
     '\n': () => this.newLine(),
     '\f': () => this.clear(),
     '\r': () => this.newLine(),
+    '\x1c': () => this.moveRight(1),
+    '\x1d': () => this.moveLeft(1),
   };
 
   constructor(

@@ -22,6 +22,10 @@ export function wordFileName(length: number): string {
   return `&${length}`;
 }
 
+export function isWordRecord(record: string): boolean {
+  return record.charCodeAt(0) < FIRST_NON_WORD_BYTE;
+}
+
 /** What a word shares with its anagrams. */
 export function keyOf(word: string): string {
   return [...word.toLowerCase()].sort().join('');
@@ -35,7 +39,7 @@ export function readWords(length: number, bytes: Uint8Array): string[] {
   for (let start = HEADER_RECORDS * length; start + length <= text.length; start += length) {
     const record = text.slice(start, start + length);
     if (record === END_MARK.repeat(length)) return words;
-    if (record.charCodeAt(0) < FIRST_NON_WORD_BYTE) words.push(checkedWord(length, record));
+    if (isWordRecord(record)) words.push(checkedWord(length, record));
   }
   throw new InputError(`${wordFileName(length)} has no end mark: it is cut short, or is not a Gramarcy word file`);
 }
@@ -108,7 +112,12 @@ export class WordFile {
   }
 
   record(number: number): string {
-    return textOf(this.bytes.subarray((number - 1) * this.length, number * this.length));
+    return this.recordAt((number - 1) * this.length);
+  }
+
+  /** A record's length of bytes, from any offset. */
+  recordAt(offset: number): string {
+    return textOf(this.bytes.subarray(offset, offset + this.length));
   }
 
   isWord(number: number): boolean {
@@ -122,13 +131,6 @@ export class WordFile {
     return words;
   }
 
-  /** The number of the next key, or of the end mark. */
-  keyAfter(key: number): number {
-    let number = key + 1;
-    while (this.isWord(number)) number++;
-    return number;
-  }
-
   /** Where the header says that a search for these sorted letters may begin: at the last landmark not beyond them. */
   keyToStartFrom(letters: string): number {
     const header = letters.startsWith('a') ? 0 : 1;
@@ -136,7 +138,7 @@ export class WordFile {
     const index = landmarks.findLastIndex((landmark) => landmark <= letters);
     if (index < 0) return FIRST_BODY_RECORD;
     const offset = header * this.length + 2 * index;
-    return this.bytes[offset] | (this.bytes[offset + 1] << 8);
+    return new DataView(this.bytes.buffer, this.bytes.byteOffset).getInt16(offset, true);
   }
 
   /** The numbers of the key records. The last record is the end mark. */

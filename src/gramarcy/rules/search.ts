@@ -1,4 +1,6 @@
+import { FatalError, LINE } from '../basic/errors.ts';
 import type { WordFile } from '../formats/word-files.ts';
+import { KeyCursor } from './key-cursor.ts';
 
 export const SHORTEST_SOLUTION = 4;
 
@@ -47,7 +49,7 @@ export class FileSearch {
   constructor(
     word: string,
     readonly file: WordFile,
-    playerHasStopped: boolean,
+    private readonly playerHasStopped: boolean,
   ) {
     this.letters = [...word.toLowerCase()].sort().join('');
     this.lowestKey = playerHasStopped ? '' : lowestKeySearched(this.letters, file);
@@ -55,38 +57,34 @@ export class FileSearch {
 
   /** The numbers of the key records that can give a solution. */
   keys(): number[] {
+    if (this.file.keyToStartFrom(this.letters) > this.file.recordCount) return [];
     return [...this.file.keys()].filter((number) => this.file.record(number) >= this.lowestKey);
   }
 
-  solutions(): string[] {
-    const { file, letters } = this;
-    return this.keys().flatMap((number) =>
-      canBeMadeFrom(file.record(number), letters) ? file.wordsAfter(number) : [],
-    );
-  }
-
   /**
-   * The original's work, which sets its pace and its polls. Its choices of letters come in alphabetical order, as the keys
-   * do, so it reads on only until a key reaches the choice. That key is read again for the next choice beyond it, and the
-   * keys beyond the last choice are never read.
+   * Gives the solutions, and the original's work, which sets its pace and its polls. Its choices of letters come in
+   * alphabetical order, as the keys do, so it reads on only until a key reaches the choice. That key is read again for the
+   * next choice beyond it, and the keys beyond the last choice are never read.
    */
-  effort(): Effort {
+  run(): { readonly solutions: readonly string[]; readonly effort: Effort } {
     const { file, letters } = this;
+    const firstRecord = file.keyToStartFrom(letters);
+    if (firstRecord < 1 && !this.playerHasStopped) throw new FatalError('Bad record number', LINE.search);
+    const cursor = new KeyCursor(file, firstRecord, this.playerHasStopped);
+    const solutions: string[] = [];
     const effort = { lettersChosen: 0, keysRead: 0 };
-    let number = file.keyToStartFrom(letters);
     let reached = this.lowestKey;
     for (const choice of choicesFrom(letters, file.length)) {
       effort.lettersChosen += choice.length;
-      if (choice < reached) continue;
-      if (choice > reached) {
-        for (; number <= file.recordCount; number = file.keyAfter(number)) {
-          effort.keysRead++;
-          if (file.record(number) >= choice) break;
-        }
+      while (reached < choice && !cursor.isPastTheEnd) {
+        effort.keysRead++;
+        reached = cursor.nextKey();
+        if (reached < choice) cursor.passKey();
       }
-      if (file.record(number) === choice) number = file.keyAfter(number);
-      reached = file.record(number);
+      if (reached !== choice) continue;
+      solutions.push(...cursor.takeWords());
+      reached = cursor.record;
     }
-    return { ...effort, lastRecord: number };
+    return { solutions, effort: { ...effort, lastRecord: cursor.recordNumber } };
   }
 }

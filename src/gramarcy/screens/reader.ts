@@ -38,6 +38,12 @@ const STATUS = ' Active:   CR    PgDn   Ctrl-PgDn    PgUp   Ctrl-PgUp    Alt-P=P
 
 type Jump = 'start' | 'end' | 'pageUp' | 'pageDown';
 
+const JUMP_OF_KEY: Readonly<Record<number, Jump>> = {
+  [KEY['ctrl+pgdn']]: 'end',
+  [KEY.pgup]: 'pageUp',
+  [KEY.pgdn]: 'pageDown',
+};
+
 export class Reader {
   private readonly file: Uint8Array;
   private readonly lastRecord: number;
@@ -63,11 +69,12 @@ export class Reader {
     showCaptions(screen.clear(), OPTIONS);
     yield* strikeAnyKey(game, STATUS_ROW, 8);
     screen.setWidth(80).border(BORDER.elsewhere);
-    this.draw('start', 1);
+    this.draw(JUMP_OF_KEY[game.lastReaderKey ?? 0] ?? 'start', 1);
 
     for (;;) {
       const key = yield* game.machine.keyboard.read();
       if (isKey(key, KEY.esc)) return;
+      if (isKey(key, KEY.enter) || characterOf(key) === 0) game.lastReaderKey = key;
       if (isKey(key, KEY.enter)) this.advanceOneLine();
       else if (key === KEY['alt+p']) yield* this.print();
       else if (characterOf(key) === 0) this.turnPage(key);
@@ -108,7 +115,8 @@ export class Reader {
     screen.colour(WHITE).clear();
     for (let line = 1; line <= PAGE; line++) {
       const { text, hardBreak } = this.read(this.top + line);
-      if (hardBreak && line > 1) {
+      const showsBreak = line === 1 || (line === PAGE && (jump === 'start' || jump === 'end'));
+      if (hardBreak && !showsBreak) {
         this.stopAtHardBreak(jump, line);
         break;
       }
@@ -166,7 +174,9 @@ export class Reader {
       const { text, blank, hardBreak, softBreak } = this.read(number);
       if (blank && line === 1) continue;
       if (hardBreak || (softBreak && line > PAPER.softLimit)) endPage();
-      game.survivingTimeout(() => printer.printLine(text));
+      // After a timeout the original goes on into the statement for a line that fills its record, and so beeps twice.
+      if (!game.survivingTimeout(() => printer.printLine(text)) && text.length < RECORD_LENGTH)
+        game.survivingTimeout(() => printer.printLine(text));
       if (++line > PAPER.limit || number === this.lastRecord) endPage();
     }
     printer.width = usualWidth;

@@ -1,7 +1,8 @@
 import type { Coroutine } from '../../../bios/coroutine.ts';
 import { secondsOf, type TimeOfDay, timeOfDay } from '../../../bios/services/clock.ts';
 import type { Device } from '../basic/device.ts';
-import { LINE } from '../basic/errors.ts';
+import { FatalError, LINE } from '../basic/errors.ts';
+import type { LinePrinter } from '../basic/line-printer.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
 import type { Game } from '../game.ts';
 import { COLUMN_WIDTH, COLUMNS } from './entry-sheet.ts';
@@ -54,16 +55,22 @@ export function showSummary({ machine, screen, printer, printerOn }: Game, round
   screen.at(3, 12 - half(round.word)).printLine('Point SUMMARY for ', round.word);
   screen.at(8, 4).print('On this word you scored', score, 'points.').tab(7, 6);
   screen.printLine('Your time bonus was', round.bonusAnnounced, 'points.').at(18, 9);
-  if (printerOn) {
-    printer.fromLine(LINE.summaryPrintout).tab(3, 1);
-    printer.print('On this word you scored', score, 'points in', round.minutes, 'minutes.');
-    for (let line = 0; line < 5; line++) printer.newLine();
-  }
+  if (printerOn) printSummary(printer, round, score);
   // Bug "lost day" (recording lost-day-and-scores): only the time is put back, so a round that spans midnight leaves
   // the date behind.
   const now = timeOfDay(secondsOf(round.startedAt) + secondsOf(machine.clock.time()));
   machine.clock.setTime(now);
   screen.printLine('The time is now ', onTwelveHourClock(now));
+}
+
+function printSummary(printer: LinePrinter, { minutes, ignoresErrors }: Round, score: number): void {
+  try {
+    printer.fromLine(LINE.summaryPrintout).tab(3, 1);
+    printer.print('On this word you scored', score, 'points in', minutes, 'minutes.');
+    for (let line = 0; line < 5; line++) printer.newLine();
+  } catch (error) {
+    if (!(ignoresErrors && error instanceof FatalError)) throw error;
+  }
 }
 
 function onTwelveHourClock({ hour, minute }: TimeOfDay): string {

@@ -6,7 +6,7 @@ import { Abort } from '../basic/errors.ts';
 import { STATUS_ROW } from '../basic/screen.ts';
 import type { Game } from '../game.ts';
 import { bonusLimit, type Puzzle } from '../rules/puzzle.ts';
-import { FileSearch, SHORTEST_SOLUTION } from '../rules/search.ts';
+import { type Effort, FileSearch, SHORTEST_SOLUTION } from '../rules/search.ts';
 import { workOf } from '../rules/search-work.ts';
 import { EntrySheet } from './entry-sheet.ts';
 import { CYAN, half, twoDigits, WHITE } from './style.ts';
@@ -29,6 +29,8 @@ export interface Round extends Ending {
   readonly typingRow: number;
   /** The time of day when the DOS clock was set to 00:00:00. */
   readonly startedAt: TimeOfDay;
+  /** A round that ends before the search does leaves BASIC passing over any statement that fails, until the next. */
+  readonly ignoresErrors: boolean;
 }
 
 export class Worksheet {
@@ -62,13 +64,15 @@ export class Worksheet {
     }
 
     const solutions = yield* this.searchWhileTyping();
+    const ignoresErrors = this.ending !== undefined;
     screen.colour(CYAN).at(2, 1).print('I found', solutions.length, 'words').colour(WHITE);
     while (!this.ending) {
       this.showClock();
       if (!(yield* this.takeKey())) yield WATCHING_CLOCK;
     }
     machine.keyboard.discardTypeAhead();
-    return { ...this.ending, word, solutions, entryCount: sheet.number - 1, typingRow: sheet.row, startedAt };
+    const entryCount = sheet.number - 1;
+    return { ...this.ending, word, solutions, entryCount, typingRow: sheet.row, startedAt, ignoresErrors };
   }
 
   private *searchWhileTyping(): Coroutine<string[]> {
@@ -76,15 +80,15 @@ export class Worksheet {
     const solutions = [...anagrams];
     for (let length = word.length - 1; length >= SHORTEST_SOLUTION; length--) {
       const search = new FileSearch(word, this.game.wordFile(length), this.ending !== undefined);
-      yield* this.pollThrough(search);
-      solutions.push(...search.solutions());
+      const { solutions: found, effort } = search.run();
+      yield* this.pollThrough(search, effort);
+      solutions.push(...found);
     }
     return solutions.sort();
   }
 
   /** Each poll has an equal share of the file's work. Once the player has stopped, the rest is done with no poll. */
-  private *pollThrough(search: FileSearch): Coroutine {
-    const effort = search.effort();
+  private *pollThrough(search: FileSearch, effort: Effort): Coroutine {
     // Runs from before the original's polls were measured have one for each key of the file.
     const polls = this.game.hasExactPolls ? effort.keysRead : search.keys().length;
     let done = 0;

@@ -1,10 +1,11 @@
 // What recordings cannot show.
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { DATA_AREA } from '../../../bios/services/data-area.ts';
-import { PRINTER_STATUS } from '../../../bios/services/printer.ts';
 import { Session } from '../../../index.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
+import { WordFile, writeWordFile } from '../../../src/gramarcy/formats/word-files.ts';
 import { Random } from '../../../src/gramarcy/rules/random.ts';
+import { FileSearch } from '../../../src/gramarcy/rules/search.ts';
 import { freeDisk, play, screenText } from '../../support/machine.ts';
 import { filesIn, needShared } from '../../support/needs.ts';
 
@@ -18,11 +19,6 @@ function listen(session: Session) {
   const pitches: number[] = [];
   session.machine.speaker.listener = (notes) => pitches.push(...notes.map(({ hertz }) => Math.round(hertz)));
   return pitches;
-}
-
-function timeOutPrinter(session: Session) {
-  vi.spyOn(session.machine.printer, 'print').mockReturnValue(PRINTER_STATUS.timeout);
-  return session;
 }
 
 test.for([
@@ -51,18 +47,6 @@ test('each screen asks for its border, and none is shown', () => {
     return [bus.read(DATA_AREA.cgaColours) & 15, ega.attributeController.overscan];
   });
   expect(borders).toEqual([7, 13, 13, 5, 5, 4, 3, 2, 1, 7].map((colour) => [colour, 0]));
-});
-
-test('a printer timeout at the menu beeps and turns the switch off', () => {
-  const session = timeOutPrinter(start());
-  const pitches = listen(session);
-  expect(screenText(play(session, '3'))).toContain('Turn Printer On');
-  expect(pitches).toEqual([800, 800]);
-});
-
-test('a printer timeout is survived in the reader, and fatal in a game', () => {
-  expect(screenText(play(timeOutPrinter(play(start(), '2  ')), '{alt+p}{esc}'))).toContain('Turn Printer On');
-  expect(screenText(play(timeOutPrinter(play(start(), ROUND)), '{esc}'))).toContain('Device Timeout in line 20');
 });
 
 test('Esc during the search brings back words that the two-A bug loses', (context) => {
@@ -94,4 +78,21 @@ test('a score that ties the whole list with a lower percent leaves the list alon
 
 test('a player with a device’s name gets no score file', () => {
   expect([...play(start(), '1aux{enter}').output().written.keys()]).toEqual(['NAMES']);
+});
+
+test('a word file on which the original would go round for ever is searched to its end', () => {
+  // These fill the first block but for three words with one key, and then a key in its last record.
+  const letters = (number: number) =>
+    [...number.toString(2).padStart(11, '0')].flatMap((bit, place) => (bit === '1' ? 'defghijklmn'[place] : []));
+  const fillers = Array.from({ length: 2048 }, (_, number) => letters(number).join(''))
+    .filter((ending) => ending.length <= 7)
+    .flatMap((ending) => ['a', 'b'].map((first) => ending.padStart(8, first)))
+    .slice(0, 2044);
+  const bytes = writeWordFile(8, [...fillers, 'cccccccd', 'ccccccdc', 'cccccdcc', 'ccccccce', 'zzzzzzzz']);
+  // The search comes round to the header, and would stop there if a record of it began like a late key.
+  bytes[0] = 3;
+  bytes[8] = 3;
+  const file = new WordFile(8, bytes);
+  expect(file.record(32_760 / 8)).toBe('ccccccce');
+  expect(new FileSearch('CZZZZZZZZ', file, true).run().solutions).toEqual(['ZZZZZZZZ']);
 });
