@@ -4,6 +4,7 @@ import { encodeDictionary } from '../formats/dictionary.ts';
 import {
   clickAt,
   clickOn,
+  HUMAN_THEN_COMPUTER,
   lay,
   layFrom,
   NAMED_BLANK,
@@ -25,6 +26,7 @@ const WORDS_OUT_OF_ORDER = [...'abcdefghijklmnopqrstuvwxyz'].flatMap((letter) =>
   letter === 't' ? ['tuxedo', 'tuxes', 'tuxedoes', 'tuxedos'] : [`${letter}a`],
 );
 const WORDS_ADDED_AT_THE_END = [...Array.from('abcdefghijklmnopqrstuvwxyz', (letter) => `${letter}a`), 'pop', 'popup'];
+const ONLY_AHA = ['aha', ...Array.from('bcdefghijklmnopqrstuvwxyz', (letter) => `${letter}qqy`)];
 
 const OLDER_BLANK = recorded('phantom-value', [
   TWO_HUMANS + PASS + lay('tg') + submit(1),
@@ -102,6 +104,22 @@ export const SCRAMBLE_RULES_BUGS: readonly Bug[] = [
     effect: 'The computer scores only the first place on a line where a word fits.',
     shownBy: recorded('first-fit-only', [COMPUTER_THEN_HUMAN, check('missed')], { ticks: 137 }),
     look: 'ANNEX ends on the star, for 26. Starting there, it would have scored 40.',
+  },
+  {
+    name: 'blank comes last',
+    effect: 'If a word needs a tile and a blank for the same letter, the computer always lays the tile first.',
+    shownBy: recorded('blank-comes-last', ['31{enter}', check('missed')], { ticks: 1945 }),
+    look: 'Player 2 has 37 for JADED. With the blank as its first D, it would have scored 41.',
+  },
+  {
+    name: 'early words skipped',
+    effect:
+      'The computer never begins a word with a blank that comes in the alphabet before its own tiles and the first tile of each run on the line.',
+    shownBy: recorded('early-words-skipped', [HUMAN_THEN_COMPUTER + lay('ha') + submit(1), check('missed')], {
+      ticks: 62,
+      files: new Map([['SCRAMDIC.DCT', encodeDictionary(ONLY_AHA)]]),
+    }),
+    look: 'The computer held IUNNEE? and exchanged. Its blank would have made AHA, which is in this small dictionary.',
   },
   {
     name: 'garbled move',

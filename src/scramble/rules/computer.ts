@@ -31,7 +31,7 @@ export interface ComputerPlay extends Play {
   readonly length: number;
 }
 
-/** What the original takes for the position of a third blank. */
+/** The original has room for two blanks' positions. For a third it finds its count of the blanks that it has used. */
 const STRAY_BLANK_SLOT = 2;
 const FEWEST_EXCHANGED = 3;
 
@@ -80,20 +80,23 @@ export function layMove({ board, mover: { rack } }: Game, { start, direction, wo
 
   const placed: Placement[] = [];
   const slots: number[] = [];
+  // Stats has a capital wherever a blank went down, whatever the search intended.
+  const listed = word.map(letterOf);
   let square = start;
-  for (const letter of word.map(letterOf)) {
+  for (const [index, letter] of listed.entries()) {
     if (!board.isOccupied(square)) {
       const hasLetter = rack.includes(letter);
       const slot = hasLetter ? rack.indexOf(letter) : blankSlots.shift();
       if (slot === undefined) continue;
-      board.tiles[square] = hasLetter ? letter : blankFor(letter);
+      if (!hasLetter) listed[index] = blankFor(letter);
+      board.tiles[square] = listed[index];
       rack[slot] = EMPTY;
       placed.push({ square, tile: board.tiles[square] });
       slots.push(slot);
     }
     square += direction;
   }
-  return { placed, direction, word: spell(word), slots, length: (square - start) / direction };
+  return { placed, direction, word: spell(listed), slots, length: (square - start) / direction };
 }
 
 /** With no move it exchanges its leftmost tiles, however few the bag holds, or passes if the bag is empty. */

@@ -14,7 +14,10 @@ export class Line {
   anchors = 0;
   /** The letters of the rack and the line. */
   pool = 0;
-  /** The letters of the rack, and the first of each run that starts before the last position. */
+  /**
+   * The letters of the rack, and the first of each run that starts before the last position.
+   * Bug "early words skipped": the search starts at the lowest of them, even if a blank could begin an earlier word.
+   */
   starters = 0;
   /** Whether the table allows another letter where a tile stands. */
   hasForgottenTile = false;
@@ -122,7 +125,10 @@ export class Line {
     return true;
   }
 
-  /** Whether the rack can fill the empty squares, of which there must be one: with the letter itself, else a blank. */
+  /**
+   * Whether the rack can fill the empty squares, of which there must be one: with the letter itself, else a blank.
+   * Bug "blank comes last": no other share of the squares between the two is scored.
+   */
   private supply(word: Uint8Array, length: number, start: number): boolean {
     let used = 0;
     this.blanked = 0;

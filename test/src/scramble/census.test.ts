@@ -3,7 +3,9 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { censusTaker, censusTerms } from '../../../src/scramble/census/census.ts';
 import { findingsOf } from '../../../src/scramble/census/findings.ts';
+import { BUGS } from '../../support/bugs.ts';
 import { crosscheck, scratchFolder } from '../../support/cli.ts';
+import { freeDisk } from '../../support/machine.ts';
 import { filesIn, needShared } from '../../support/needs.ts';
 import { SWEEP } from '../../support/sweep.ts';
 
@@ -72,6 +74,34 @@ test('it knows the endless game and the garbled move of the original dictionary'
   const { players } = games.find(({ clock }) => clock === '1992-10-19T12:03:14');
   const ticks = Math.floor(((12 * 3600 + 3 * 60 + 14) * 1_193_180) / 65_536);
   expect(censusTaker(disk, censusTerms(disk, players, true))(ticks).bugs).toContain('garbled move');
+});
+
+test.for([
+  [153, 'blank comes last'],
+  [410, 'early words skipped'],
+] as const)('game %i of the original dictionary misses a move by "%s"', ([ticks, bug], context) => {
+  const disk = filesIn(needShared(context, 'originals/scramble'));
+  const { bugs } = censusTaker(disk, censusTerms(disk, ['hard', 'hard'], true))(ticks);
+  expect(bugs).toContain(bug);
+  expect(bugs).not.toContain('other missed move');
+});
+
+test('it names only bugs of the catalogue, and finds each that hides a move', SWEEP, () => {
+  const disk = freeDisk('scramble');
+  const take = censusTaker(disk, censusTerms(disk, ['hard', 'hard'], true));
+  const found = new Set(Array.from({ length: 1000 }, (_, ticks) => take(ticks).bugs).flat());
+  expect(BUGS.scramble.map(({ name }) => name)).toEqual(expect.arrayContaining([...found]));
+  expect([...found]).toEqual(expect.arrayContaining(['blank comes last', 'early words skipped', 'first fit only']));
+});
+
+test('a line that an earlier release filed under "other missed move" is kept and counted', async () => {
+  const out = newFile();
+  await crosscheck('census', '--missed-moves', '--limit', '2', '--out', out);
+  const earlier = readFileSync(out, 'utf8').replace('"bugs":[', '"bugs":["other missed move",');
+  writeFileSync(out, earlier);
+  const { stdout } = await crosscheck('census', '--missed-moves', '--limit', '4', '--out', out);
+  expect(stdout).toContain('Bug "other missed move": 1 (25.00%)');
+  expect(readFileSync(out, 'utf8').slice(0, earlier.length)).toBe(earlier);
 });
 
 test('the findings leave endless games out of the scores', () => {
