@@ -56,6 +56,8 @@ const PLAIN: Behaviour = { skips: [0], targets: [], popped: 'its return address'
 export class Returns {
   /** These are the routines whose behaviour does not depend on the call, by their first instruction. */
   private readonly settled = new Map<string, Behaviour>();
+  /** These are the calls to the other routines. */
+  private readonly settledCalls = new Map<string, Behaviour>();
   private depth = 0;
 
   /** These are the offsets of the routines after a call to which the next instruction has run. */
@@ -75,7 +77,7 @@ export class Returns {
     if (!entry || this.depth === MOST_DEPTH) return PLAIN;
     const { settled } = this;
     const routine = identityOf(entry);
-    const known = settled.get(routine);
+    const known = settled.get(routine) ?? this.settledCalls.get(identityOf(call));
     if (known) return known;
 
     settled.set(routine, PLAIN);
@@ -83,7 +85,8 @@ export class Returns {
     const walk = new Walk(call, target, this);
     const behaviour = walk.finish();
     this.depth--;
-    if (walk.readsInlineData) settled.delete(routine);
+    settled.delete(routine);
+    if (walk.readsInlineData) this.settledCalls.set(identityOf(call), behaviour);
     else settled.set(routine, behaviour);
     return behaviour;
   }

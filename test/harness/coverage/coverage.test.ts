@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { checkAccount, isSettled, parseAccount, untakenBranches } from '../../../harness/coverage/account.ts';
 import { hasRun } from '../../../harness/coverage/coverage.ts';
 import { formatBranch } from '../../../harness/coverage/notation.ts';
+import { Dice } from '../../../harness/fuzz/dice.ts';
 import { Coverage, type CoverageSummary, coverRun, setupOf } from '../../../index.ts';
 import { bytesOf } from '../../../roms/bytes.ts';
 import { bytesFromHex } from '../../cpu/bare.ts';
@@ -72,6 +73,21 @@ test('runs at different addresses add up, though the loader has patched their fa
   for (const each of runs) coverage.add('run', each);
   expect(runs[0].executed[0].instruction).not.toEqual(runs[1].executed[0].instruction);
   expect(coverage.summary().all).toEqual({ instructions: { executed: 6, total: 9 }, branches: { taken: 1, total: 4 } });
+});
+
+test('an untaken branch into random bytes is followed to an end, within the image', () => {
+  const totals = Array.from({ length: 5 }, (_, seed) => {
+    const dice = new Dice(`bytes ${seed}`);
+    // Short calls are made common, since they cost the most to follow.
+    const noise = Array.from({ length: 400 }, () =>
+      dice.chance(0.1) ? [0xe8, dice.between(0, 99), 0] : [dice.between(0, 255)],
+    );
+    const { all, lines } = cover(Uint8Array.from([...bytesFromHex('31 c0 75 01 c3'), ...noise.flat()]));
+    expect([all.instructions.executed, all.branches.taken]).toEqual([3, 1]);
+    expect(lines.filter(({ offset, image }) => offset < 0 || offset >= image.size)).toEqual([]);
+    return all.instructions.total;
+  });
+  expect(Math.max(...totals)).toBeGreaterThan(50);
 });
 
 describe('an account', () => {
