@@ -65,6 +65,17 @@ export const SCRAMBLE_RULES_BUGS: readonly Bug[] = [
     look: 'Player 2 has 29 for a play worth 16: Z and P counted twice.',
   },
   {
+    name: 'overflowing cross word',
+    effect: 'A cross word whose older tiles count for 128 to 255 scores nothing.',
+    shownBy: recorded('overflowing-cross-word', [
+      `${TWO_HUMANS}${PASS}${lay(')t')}${submit(1)}${lay('1')}2`,
+      ...clickOn('J9'),
+      submit(2) + STATS,
+      check('scored'),
+    ]),
+    look: 'IO has scored 2, with nothing for its cross word. The T and the blank named by a bracket counted for 170.',
+  },
+  {
     name: 'edge doubling',
     effect: "Next to the top row or the left column, unrelated state can double a cross word's older tiles.",
     shownBy: recorded(

@@ -57,6 +57,8 @@ export class MoveSearch {
     const { game, line } = this;
     const score = line.score(word, length, position);
     game.stray.clearTileList();
+    // The original scores every word in the same variable, which Undo shows if the search is abandoned.
+    game.lastPoints = score;
     if (score > (this.best?.score ?? 0)) {
       this.best = {
         start: line.square(position),

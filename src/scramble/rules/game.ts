@@ -51,7 +51,7 @@ export class Game {
   passes = 0;
   isFirstMove = true;
   isOver = false;
-  /** The score of the latest turn. Undo does not restore it. */
+  /** The score of the latest turn, or of the last word that a search has tried since. Undo does not restore it. */
   lastPoints = 0;
   private readonly rackAtStart = new Uint8Array(RACK_SIZE);
 

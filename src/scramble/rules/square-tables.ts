@@ -22,15 +22,18 @@ export const SQUARE_TABLES_BYTES = 2 * TABLE_BYTES;
 export class DirectionTable {
   /** The set of letters that a play may have on each square. */
   readonly allowed: Int32Array;
-  /** The points of the tiles in the word that would cross there. */
-  readonly crossSums: Uint16Array;
+  /**
+   * The points of the tiles in the word that would cross there.
+   * Bug "overflowing cross word": they are kept in a signed byte, so 128 and more can pass for no word at all.
+   */
+  readonly crossSums: Int8Array;
   /** A square has 1 here if a play on it connects. */
   readonly anchors: Uint8Array;
 
   constructor({ buffer, byteOffset }: Uint8Array) {
     this.allowed = new Int32Array(buffer, byteOffset, SQUARES);
-    this.crossSums = new Uint16Array(buffer, byteOffset + 4 * SQUARES, SQUARES);
-    this.anchors = new Uint8Array(buffer, byteOffset + 6 * SQUARES, SQUARES);
+    this.crossSums = new Int8Array(buffer, byteOffset + 4 * SQUARES, SQUARES);
+    this.anchors = new Uint8Array(buffer, byteOffset + 5 * SQUARES, SQUARES);
   }
 
   set(square: Square, allowed: number, crossSum: number, anchor: 0 | 1): void {

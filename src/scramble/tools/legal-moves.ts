@@ -16,7 +16,7 @@ import { generateMoves } from './move-generator.ts';
 export interface Position {
   readonly board: Board;
   /** The original's cross sums, which its scores come from. */
-  readonly tables: { of(direction: Direction): { readonly crossSums: Uint16Array } };
+  readonly tables: { of(direction: Direction): { readonly crossSums: Int8Array } };
   readonly rack: Uint8Array;
 }
 

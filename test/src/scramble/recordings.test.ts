@@ -14,8 +14,16 @@ import { SWEEP } from '../../support/sweep.ts';
 
 const OURS = path.join(ROOT, 'test/recordings/scramble');
 const NAMES = readdirSync(OURS);
-/** These play whole games, which take the original too long. */
-const LONG = ['marked-gap', 'garbled-move', '682nd-turn'];
+/** These play whole games or very many turns, which take the original too long. */
+const LONG = [
+  '682nd-turn',
+  'bag-runs-out',
+  'garbled-move',
+  'letter-dropped-across',
+  'letter-dropped-down',
+  'marked-gap',
+  'star-between-unrecorded-tiles',
+];
 const SHORT = NAMES.filter((name) => !LONG.includes(name));
 const SLOW = { timeout: 300_000 };
 
