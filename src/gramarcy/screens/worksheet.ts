@@ -60,6 +60,7 @@ export class Worksheet {
     sheet.showHelp();
     if (this.puzzle.isEndMark) {
       this.showClock();
+      yield TIME_PER_KEY;
       throw new Abort('Internal Error - String Space Corrupt');
     }
 
