@@ -199,12 +199,20 @@ describe('what could not be compared is not claimed', () => {
     expect((await original.output()).sound?.tones).toHaveLength(MOST_TONES);
   });
 
+  const ALL = toldBy('8088', { animation: { stepEnds: [] } });
   test.for([
-    [[[], []], 'Sound, border colour and timing are not compared.'],
-    [[toldBy('8088')], 'Timing is not compared.'],
-    [[['border']], 'Sound and timing are not compared.'],
-    [[toldBy('8088'), [], []], 'Timing is not compared. Sound and border colour are not compared for 2 of 3.'],
-    [[['sound'], []], 'Border colour and timing are not compared. Sound is not compared for 1 of 2.'],
+    [[[], []], 'Sound, border colour and timing are not compared. Animations are not compared.'],
+    [[ALL], 'Timing is not compared.'],
+    [[toldBy('8088', {})], 'Timing is not compared. Animations are not compared.'],
+    [[['border', 'animation']], 'Sound and timing are not compared.'],
+    [
+      [ALL, [], []],
+      'Timing is not compared. Sound and border colour are not compared for 2 of 3. Animations are not compared for 2 of 3.',
+    ],
+    [
+      [['sound', 'animation'], ['animation']],
+      'Border colour and timing are not compared. Sound is not compared for 1 of 2.',
+    ],
   ] as const)('in the closing sentence for %j', ([comparisons, sentence]) => {
     expect(notComparedSentence(comparisons)).toBe(sentence);
   });

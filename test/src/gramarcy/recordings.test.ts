@@ -58,7 +58,9 @@ test('the reference recordings are identical', SWEEP, (context) =>
   expectIdentical(19, needShared(context, 'recordings/gramarcy'), '--disk', needShared(context, 'originals/gramarcy')),
 );
 
-test('each reference picture is the port’s at some blink phase', SWEEP, (context) => {
+test('each reference picture is the port’s at some blink phase, but for DOSBox’s insert cursor', SWEEP, (context) => {
   const disk = filesIn(needShared(context, 'originals/gramarcy'));
-  expect(picturesAtNoPhase(needShared(context, 'recordings/gramarcy'), disk)).toEqual([]);
+  // IBM's ROM lights lines 4 to 12 of this cell for shape (4, 7), and DOSBox lights lines 7 to 13.
+  const insertCursor = 'name-line-editing/03-insert: 46 pixels, within x 304..319, y 214..223';
+  expect(picturesAtNoPhase(needShared(context, 'recordings/gramarcy'), disk)).toEqual([insertCursor]);
 });
