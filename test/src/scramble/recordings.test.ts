@@ -23,6 +23,8 @@ const LONG = [
   'letter-dropped-down',
   'marked-gap',
   'star-between-unrecorded-tiles',
+  'third-blank',
+  'undo-between-computers',
 ];
 const SHORT = NAMES.filter((name) => !LONG.includes(name));
 const SLOW = { timeout: 300_000 };
