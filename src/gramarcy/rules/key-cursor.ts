@@ -9,6 +9,8 @@ const OVERFLOWING_OFFSET = 0x7fff;
 const VALUES_IN_16_BITS = 0x10000;
 
 export class KeyCursor {
+  /** How many strides it has taken while its place was negative. */
+  lostStrides = 0;
   private offset: number;
   private readonly restarts = new Set<number>();
 
@@ -70,7 +72,9 @@ export class KeyCursor {
    */
   private restart(overflowed: number, stride: number): number {
     const negative = overflowed - VALUES_IN_16_BITS;
-    const offset = negative + stride * Math.ceil(-negative / stride);
+    const strides = Math.ceil(-negative / stride);
+    const offset = negative + stride * strides;
+    this.lostStrides += strides;
     if (this.restarts.has(offset)) return BLOCK_BYTES;
     this.restarts.add(offset);
     return offset;

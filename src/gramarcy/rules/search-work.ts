@@ -20,6 +20,11 @@ export function workOf(effort: Effort, share: number, reading: Exclude<Unit, 'le
   return {
     cyclesPer: CYCLES_PER,
     discardsKeys: reading !== 'keyWithPoll',
-    count: () => ({ letterChosen: share * effort.lettersChosen, [reading]: share * records }),
+    count: () => ({
+      letterChosen: share * effort.lettersChosen,
+      // A search in blocks that has lost its place spends about as long on each stride as on a key read from the file.
+      keyWithoutPoll: effort.lostStrides,
+      [reading]: share * records,
+    }),
   };
 }

@@ -35,6 +35,7 @@ export interface Effort {
   readonly keysRead: number;
   /** The number of the record at which it stops. */
   readonly lastRecord: number;
+  readonly lostStrides: number;
 }
 
 /** The hunt through one file for the words that a puzzle word's letters make. */
@@ -85,6 +86,6 @@ export class FileSearch {
       solutions.push(...cursor.takeWords());
       reached = cursor.record;
     }
-    return { solutions, effort: { ...effort, lastRecord: cursor.recordNumber } };
+    return { solutions, effort: { ...effort, lastRecord: cursor.recordNumber, lostStrides: cursor.lostStrides } };
   }
 }

@@ -15,7 +15,7 @@ import { Button, focusScreen, openPanel } from './controls.tsx';
 /** One setting paces both the port's delays and the 8088. */
 const SPEEDS: readonly (readonly [speed: number, forPort: string, for8088: string])[] = [
   [0.5, '½× speed', '½× an XT'],
-  [1, '1990 speed', 'XT, 4.77 MHz'],
+  [1, 'Usual speed', 'XT, 4.77 MHz'],
   [3, '3× speed', '3× an XT'],
   [10, '10× speed', '10× an XT'],
   [FLAT_OUT, 'Flat out', 'Flat out'],
