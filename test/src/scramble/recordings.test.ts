@@ -23,7 +23,6 @@ const LONG = [
   'letter-dropped-down',
   'marked-gap',
   'star-between-unrecorded-tiles',
-  'third-blank',
   'undo-between-computers',
 ];
 const SHORT = NAMES.filter((name) => !LONG.includes(name));
