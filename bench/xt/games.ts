@@ -1,6 +1,7 @@
 // The games that are timed, and the cutting of a game's time into turns.
 import { ticksAtPause } from '../../bios/coroutine.ts';
 import { TICKS_PER_SECOND } from '../../bios/services/clock.ts';
+import { CRYSTAL_HERTZ, PERIODS_PER_CYCLE } from '../../cpu/timing.ts';
 import { ExecutableSession } from '../../harness/8088/session.ts';
 import { type InputStep, inputsOf, type Start } from '../../harness/scenario/scenario.ts';
 import type { Session } from '../../harness/session.ts';
@@ -24,6 +25,7 @@ export interface Span {
   readonly counts: Record<string, number>;
 }
 
+export const CYCLES_PER_SECOND = CRYSTAL_HERTZ / PERIODS_PER_CYCLE;
 const POLLS_PER_TURN = 30;
 
 function computers(hour: number, use: Game['use']): Game {

@@ -2,15 +2,13 @@
 // the host makes no difference. With `-- --write` it also rewrites measured.json, which the tests hold the ports to.
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { CRYSTAL_HERTZ, PERIODS_PER_CYCLE } from '../../cpu/timing.ts';
 import { startOriginal } from '../../harness/8088/session.ts';
 import { startPort } from '../../harness/start.ts';
 import { programNamed } from '../../src/catalogue.ts';
 import { openDisks } from '../../src/cli/disks.ts';
 import { fitCosts, type Sample } from './fit.ts';
-import { GAMES, type Game, median, nameOf, type Span, spansOf, turnsOf } from './games.ts';
+import { CYCLES_PER_SECOND, GAMES, type Game, median, nameOf, type Span, spansOf, turnsOf } from './games.ts';
 
-const CYCLES_PER_SECOND = CRYSTAL_HERTZ / PERIODS_PER_CYCLE;
 const TOLERANCE = 1.5;
 
 interface Timed {

@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fitCosts } from '../../bench/xt/fit.ts';
-import { GAMES, median, nameOf, spansOf, turnsOf } from '../../bench/xt/games.ts';
-import { CRYSTAL_HERTZ, PERIODS_PER_CYCLE } from '../../cpu/timing.ts';
+import { CYCLES_PER_SECOND, GAMES, median, nameOf, spansOf, turnsOf } from '../../bench/xt/games.ts';
 import { LivePlay } from '../../harness/live-play.ts';
 import type { Start } from '../../harness/scenario/scenario.ts';
 import { startPort } from '../../harness/start.ts';
@@ -24,7 +23,7 @@ describe.for(['scramble', 'gramarcy'])('%s', (program) => {
       const turns = turnsOf(spansOf(portAt(game.start), game), game);
       const cycles = MEASURED[nameOf(game)];
       expect(turns).toHaveLength(cycles.length);
-      return turns.map(({ seconds }, turn) => (seconds * CRYSTAL_HERTZ) / PERIODS_PER_CYCLE / cycles[turn]);
+      return turns.map(({ seconds }, turn) => (seconds * CYCLES_PER_SECOND) / cycles[turn]);
     });
     const isClose = (ratio: number) => ratio <= 1.5 && ratio >= 1 / 1.5;
     expect(ratios.length).toBeGreaterThanOrEqual(10);

@@ -16,15 +16,14 @@ type Unit = keyof typeof CYCLES_PER;
 
 /** Gives that share of the search of one file, which is read in the given way. */
 export function workOf(effort: Effort, share: number, reading: Exclude<Unit, 'letterChosen'>): Work<Unit> {
-  const records = reading === 'recordInBlock' ? effort.lastRecord : effort.keysRead;
+  // A search in blocks that has lost its place spends about as long on each stride as on a key read from the file.
+  const reads =
+    reading === 'recordInBlock'
+      ? { recordInBlock: share * effort.lastRecord, keyWithoutPoll: share * effort.lostStrides }
+      : { [reading]: share * effort.keysRead };
   return {
     cyclesPer: CYCLES_PER,
     discardsKeys: reading !== 'keyWithPoll',
-    count: () => ({
-      letterChosen: share * effort.lettersChosen,
-      // A search in blocks that has lost its place spends about as long on each stride as on a key read from the file.
-      keyWithoutPoll: effort.lostStrides,
-      [reading]: share * records,
-    }),
+    count: () => ({ letterChosen: share * effort.lettersChosen, ...reads }),
   };
 }

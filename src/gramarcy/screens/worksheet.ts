@@ -60,6 +60,7 @@ export class Worksheet {
     sheet.showHelp();
     if (this.puzzle.isEndMark) {
       this.showClock();
+      // The original shows this picture before it dies.
       yield TIME_PER_KEY;
       throw new Abort('Internal Error - String Space Corrupt');
     }
